@@ -1,0 +1,59 @@
+#ifndef TEX2OBJ_INPUTS_PROJECT_H
+#define TEX2OBJ_INPUTS_PROJECT_H
+
+#include "tool/inputs/CompileFlags.h"
+
+namespace tex2obj {
+
+/// What the command line says about the input.
+struct ProjectOptions {
+  std::vector<std::string> Paths;
+  /// Globs, matched against paths relative to the root and against names.
+  std::vector<std::string> Excludes;
+  /// The folder with compile_commands.json; empty for none.
+  std::string BuildDir;
+  std::string CudaPath;
+  /// Spelled as for nvcc.
+  std::vector<std::string> Flags;
+};
+
+struct Toolkit {
+  std::string Root;
+  /// The folder with cuda_runtime.h first, then CCCL's where it is separate.
+  std::vector<std::string> IncludeDirs;
+  /// As CUDART_VERSION, such as 11080.
+  unsigned Version = 0;
+};
+
+struct CompileCommand {
+  std::string File;
+  Language Lang = Language::Cuda;
+  /// The entry's own flags, followed by the command line's.
+  CompileFlags Flags;
+};
+
+/// Everything that a run reads. Paths are absolute, with links resolved.
+struct Project {
+  /// The deepest folder that holds every PATH.
+  std::string Root;
+  /// The C, C++ and CUDA sources and headers that may be edited, sorted.
+  std::vector<std::string> Files;
+  /// Sources and headers under Root that may be included but not edited: those
+  /// beside a PATH that is a file, and excluded or ignored ones. Sorted.
+  std::vector<std::string> ReadOnlyFiles;
+  /// Makefiles, CMake files and the like under PATH, sorted.
+  std::vector<std::string> BuildFiles;
+  /// The compile database's distinct entries whose files exist, also those
+  /// outside PATH, sorted by file.
+  std::vector<CompileCommand> Commands;
+  /// The command line's flags, for files that have no entry.
+  CompileFlags Flags;
+  Toolkit Cuda;
+};
+
+/// An error is the user's to fix: its message says how.
+llvm::Expected<Project> loadProject(const ProjectOptions &Options);
+
+} // namespace tex2obj
+
+#endif
