@@ -13,6 +13,7 @@ endif()
 
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 include(cmake/Library.cmake)
+include(cmake/Toolkits.cmake)
 
 # A folder is part of the build once it has a CMakeLists.txt.
 file(GLOB stages CONFIGURE_DEPENDS tool/*/CMakeLists.txt rules/CMakeLists.txt
