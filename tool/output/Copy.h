@@ -1,0 +1,22 @@
+#ifndef TEX2OBJ_OUTPUT_COPY_H
+#define TEX2OBJ_OUTPUT_COPY_H
+
+#include "tool/output/FileChange.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+namespace tex2obj {
+
+/// Fails unless \p OutDir is missing or empty, and lies outside \p Root.
+/// writeCopy checks this too; call it first to fail before a long run.
+llvm::Error checkCopyTarget(llvm::StringRef Root, llvm::StringRef OutDir);
+
+/// Copies the folder \p Root, without `.git`, to \p OutDir and applies
+/// \p Changes to the copy. Links within the tree lead to the copy's own files.
+/// A failure leaves \p OutDir as it was.
+llvm::Error writeCopy(llvm::StringRef Root, llvm::ArrayRef<FileChange> Changes,
+                      llvm::StringRef OutDir);
+
+} // namespace tex2obj
+
+#endif

@@ -1,0 +1,44 @@
+#ifndef TEX2OBJ_OUTPUT_FILE_H
+#define TEX2OBJ_OUTPUT_FILE_H
+
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/Error.h"
+#include <string>
+#include <utility>
+
+namespace tex2obj {
+
+/// An open file or folder. Errors name its path.
+class File {
+public:
+  /// \p Flags are those of open(2). A symbolic link is not followed.
+  static llvm::Expected<File> open(const llvm::Twine &Path, int Flags);
+
+  File(File &&Other) noexcept
+      : Path(std::move(Other.Path)),
+        Descriptor(std::exchange(Other.Descriptor, -1)) {}
+  File &operator=(File &&Other) noexcept {
+    std::swap(Path, Other.Path);
+    std::swap(Descriptor, Other.Descriptor);
+    return *this;
+  }
+  ~File();
+
+  int descriptor() const { return Descriptor; }
+  llvm::Expected<std::string> read() const;
+  /// Overwrites the file's start, and keeps whatever lies past \p Bytes.
+  llvm::Error overwrite(llvm::StringRef Bytes) const;
+  llvm::Error truncate(size_t Size) const;
+  llvm::Error sync() const;
+
+private:
+  File(std::string Path, int Descriptor)
+      : Path(std::move(Path)), Descriptor(Descriptor) {}
+
+  std::string Path;
+  int Descriptor;
+};
+
+} // namespace tex2obj
+
+#endif
