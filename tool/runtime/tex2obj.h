@@ -1,0 +1,1006 @@
+// tex2obj.h: what CUDA's texture and surface references did, on top of objects.
+//
+// Written by tex2obj. You may use, change and distribute this file under your
+// own project's terms.
+//
+// A Texture holds sampler fields and is bound as a reference was. Its object()
+// is the texture object for a launch made now. Objects are made on first use
+// and kept, so a repeated bind is cheap and never disturbs a queued kernel.
+// Free arrays with freeArray, because kept objects refer to them.
+#ifndef TEX2OBJ_H
+#define TEX2OBJ_H
+
+extern "C++" { // .cu files are often included inside extern "C"
+// No <map> or <mutex>: they clash with names and macros in older code.
+#include <atomic>
+#include <cuda_runtime.h>
+#include <limits.h>
+#include <string.h>
+
+#pragma push_macro("res") // a member of cudaResourceDesc
+#undef res
+
+namespace tex2obj {
+namespace detail {
+
+typedef unsigned long long Object; // a texture or a surface object
+
+// There is no cudaSetLastError, so make a call that fails.
+inline cudaError_t fail(cudaError_t code = cudaErrorInvalidValue) {
+  cudaGetDevice(nullptr);
+  return code;
+}
+
+// Reaches the driver without linking to it. Null if the driver is too old.
+template <class Function> Function driverFunction(const char *symbol) {
+  void *found = nullptr;
+#if CUDART_VERSION >= 12050
+  cudaGetDriverEntryPointByVersion(symbol, &found, 12000, 0);
+#else // these runtimes only look up what their own version knew
+  typedef int (*LookUp)(const char *, void **, int, unsigned long long);
+  void *lookUp = nullptr;
+  cudaGetDriverEntryPoint("cuGetProcAddress", &lookUp, 0);
+#if CUDART_VERSION >= 12000
+  typedef int (*LookUp2)(const char *, void **, int, unsigned long long, int *);
+  if (lookUp)
+    reinterpret_cast<LookUp2>(lookUp)(symbol, &found, 12000, 0, nullptr);
+#else
+  if (lookUp)
+    reinterpret_cast<LookUp>(lookUp)(symbol, &found, 12000, 0);
+#endif
+#endif
+  return reinterpret_cast<Function>(found);
+}
+
+struct Lock {
+  std::atomic<bool> &held;
+  explicit Lock(std::atomic<bool> &mutex) : held(mutex) { acquire(); }
+  ~Lock() { release(); }
+  void acquire() {
+    while (held.exchange(true, std::memory_order_acquire)) {
+    }
+  }
+  void release() { held.store(false, std::memory_order_release); }
+};
+
+// Keeps our own calls from invalidating a stream capture.
+struct RelaxedCapture {
+  cudaStreamCaptureMode other = cudaStreamCaptureModeRelaxed;
+  RelaxedCapture() { cudaThreadExchangeStreamCaptureMode(&other); }
+  ~RelaxedCapture() { cudaThreadExchangeStreamCaptureMode(&other); }
+};
+
+// A format argument: the C++ API took a reference and the C API a pointer.
+struct Format {
+  const cudaChannelFormatDesc *given;
+  Format(const cudaChannelFormatDesc &channels) : given(&channels) {}
+  Format(const cudaChannelFormatDesc *channels) : given(channels) {}
+};
+
+// Formats must be equal, except that halves may be read as floats.
+inline bool fits(const cudaChannelFormatDesc &stored,
+                 const cudaChannelFormatDesc &wanted) {
+  if (memcmp(&stored, &wanted, sizeof stored) == 0)
+    return true;
+  int widened[5]; // four widths and the kind
+  memcpy(widened, &stored, sizeof widened);
+  for (int channel = 0; channel < 4; ++channel)
+    widened[channel] *= 2;
+  return widened[0] == 32 && widened[4] == cudaChannelFormatKindFloat &&
+         memcmp(widened, &wanted, sizeof widened) == 0;
+}
+
+enum Kind { Unbound, OfLinear, OfPitched, OfArray, OfMipmaps, OfSurface };
+
+// All that an object is made from. It has no padding, so bytes are compared.
+struct Recipe {
+  const void *memory;
+  size_t extent, rowCount, rowPitch; // of linear and pitched memory
+  size_t foreignBind;                // makes a foreign array's recipe unique
+  Kind kind;
+  cudaChannelFormatDesc channels;
+  cudaTextureDesc sampler;
+
+  void setSampler(const cudaTextureDesc &wanted) {
+    if (kind == OfLinear) // which ignores the other fields
+      sampler.readMode = wanted.readMode;
+    else
+      sampler = wanted;
+  }
+  bool hasSampler(const cudaTextureDesc &wanted) const {
+    return kind == OfLinear || memcmp(&sampler, &wanted, sizeof wanted) == 0;
+  }
+  // Integers cannot be filtered. That was an error of the launch, not the bind.
+  bool filtersIntegers() const {
+    if (sampler.filterMode != cudaFilterModeLinear ||
+        sampler.readMode != cudaReadModeElementType)
+      return false;
+    int fields[5];
+    memcpy(fields, &channels, sizeof fields);
+    return fields[4] == cudaChannelFormatKindSigned ||
+           fields[4] == cudaChannelFormatKindUnsigned;
+  }
+  cudaError_t create(Object *made) const {
+    void *const start = const_cast<void *>(memory);
+    cudaResourceDesc resource;
+    memset(&resource, 0, sizeof resource);
+    if (kind == OfLinear) {
+      resource.resType = cudaResourceTypeLinear;
+      resource.res.linear = {start, channels, extent};
+    } else if (kind == OfPitched) {
+      resource.resType = cudaResourceTypePitch2D;
+      resource.res.pitch2D = {start, channels, extent, rowCount, rowPitch};
+    } else if (kind == OfMipmaps) {
+      resource.resType = cudaResourceTypeMipmappedArray;
+      resource.res.mipmap = {static_cast<cudaMipmappedArray_t>(start)};
+    } else {
+      resource.resType = cudaResourceTypeArray;
+      resource.res.array = {static_cast<cudaArray_t>(start)};
+    }
+    return kind == OfSurface
+               ? cudaCreateSurfaceObject(made, &resource)
+               : cudaCreateTextureObject(made, &resource, &sampler, nullptr);
+  }
+};
+
+struct Kept {
+  Recipe recipe;
+  Object object;
+  unsigned lastUsed; // a generation
+  Kept *next;
+};
+
+inline void moveFirst(Kept *&source, Kept *&target) {
+  Kept *const moved = source;
+  source = moved->next;
+  moved->next = target;
+  target = moved;
+}
+
+inline void moveAll(Kept *&source, Kept *&target) {
+  while (source)
+    moveFirst(source, target);
+}
+
+inline void deleteFirst(Kept *&source) {
+  Kept *const gone = source;
+  source = gone->next;
+  delete gone;
+}
+
+inline void destroyFirst(Kept *&source) {
+  if (source->recipe.kind == OfSurface)
+    cudaDestroySurfaceObject(source->object);
+  else
+    cudaDestroyTextureObject(source->object);
+  deleteFirst(source);
+}
+
+// What one holder is bound to in one context. The holder may be long gone:
+// its address is only a key, and the next holder there takes this over.
+struct Binding {
+  const void *holder;
+  Binding *next;
+  Recipe recipe;
+  size_t skipped; // the alignment offset
+  Kept *current;  // null while the recipe has no object
+  Kept *published;
+  Object inVariable;
+
+  Object object() const { return current ? current->object : 0; }
+  void clear() {
+    recipe.kind = Unbound;
+    current = nullptr;
+  }
+};
+
+// The bindings and objects of one CUDA context. Members need `mutex` held.
+struct Context {
+  enum { GenerationSize = 2048, KeptBuckets = 4093, BindingBuckets = 251 };
+  std::atomic<bool> mutex, publishing;
+  std::atomic<unsigned long long> uniqueId;
+  void *driverHandle;
+  Context *next;
+  int ordinal, alignment;
+  unsigned generation, usedInGeneration;
+  size_t foreignBinds;
+  Binding *bindings[BindingBuckets];
+  Kept *kept[KeptBuckets];
+  Kept *retired; // no new launch gets these
+  Kept *idle;    // and no queued launch has these
+
+  Binding *findBinding(const void *holder, bool orAdd = false) {
+    Binding *&head =
+        bindings[reinterpret_cast<size_t>(holder) % BindingBuckets];
+    for (Binding *each = head; each; each = each->next)
+      if (each->holder == holder)
+        return each;
+    if (!orAdd)
+      return nullptr;
+    return head = new Binding{holder, head, Recipe(), 0, nullptr, nullptr, 0};
+  }
+
+  template <class Action> void forEachBinding(Action action) {
+    for (Binding *head : bindings)
+      for (Binding *each = head; each; each = each->next)
+        action(*each);
+  }
+
+  Kept *&bucket(const void *memory, size_t salt) {
+    return kept[(reinterpret_cast<size_t>(memory) + salt) % KeptBuckets];
+  }
+
+  cudaError_t findOrCreate(const Recipe &recipe, Kept **found) {
+    Kept *&head = bucket(recipe.memory, recipe.extent + 67 * recipe.rowCount +
+                                            recipe.foreignBind);
+    Kept *match = head;
+    while (match && memcmp(&match->recipe, &recipe, sizeof recipe) != 0)
+      match = match->next;
+    if (!match) {
+      const RelaxedCapture relaxed;
+      if (idle) // one at a time, so that the device is never left waiting
+        destroyFirst(idle);
+      Object made = 0;
+      if (const cudaError_t error = recipe.create(&made))
+        return error;
+      match = head = new Kept{recipe, made, generation - 1, head};
+    }
+    usedInGeneration += match->lastUsed != generation;
+    match->lastUsed = generation;
+    *found = match;
+    return cudaSuccess;
+  }
+
+  // References read their sampler fields at each launch.
+  cudaError_t resample(Binding &binding, const cudaTextureDesc &sampler,
+                       bool atLaunch) {
+    Recipe &recipe = binding.recipe;
+    if (recipe.kind == Unbound ||
+        (binding.current && recipe.hasSampler(sampler)))
+      return cudaSuccess;
+    recipe.setSampler(sampler);
+    binding.current = nullptr;
+    if (!atLaunch && recipe.filtersIntegers())
+      return cudaSuccess;
+    return findOrCreate(recipe, &binding.current);
+  }
+
+  // Bounds what is kept: retires whatever a whole generation has not used.
+  void endGeneration(Lock &lock) {
+    const unsigned ended = generation++;
+    usedInGeneration = 0;
+    forEachBinding([this](Binding &binding) {
+      if (binding.current)
+        binding.current->lastUsed = generation;
+      if (binding.published)
+        binding.published->lastUsed = generation;
+    });
+    Kept *unused = nullptr;
+    moveAll(retired, unused);
+    for (Kept *&head : kept)
+      for (Kept **link = &head; *link;)
+        if ((*link)->lastUsed == ended || (*link)->lastUsed == generation)
+          link = &(*link)->next;
+        else
+          moveFirst(*link, unused);
+    if (!unused)
+      return;
+    lock.release();
+    const cudaError_t error = cudaDeviceSynchronize();
+    lock.acquire();
+    moveAll(unused, error ? retired : idle);
+  }
+
+  // Unbinds an array that is about to be freed, and gives up its objects.
+  void forgetArray(const void *memory, Kept *&objects) {
+    forEachBinding([memory](Binding &binding) {
+      if (binding.recipe.memory == memory)
+        binding.clear();
+      if (binding.published && binding.published->recipe.memory == memory)
+        binding.published = nullptr;
+    });
+    for (Kept **link = &bucket(memory, 0); *link;)
+      if ((*link)->recipe.memory == memory)
+        moveFirst(*link, objects);
+      else
+        link = &(*link)->next;
+  }
+
+  // A reset destroyed the objects, and their numbers now belong to others.
+  void forgetEverything() {
+    forEachBinding([](Binding &binding) {
+      binding.clear();
+      binding.published = nullptr;
+      binding.inVariable = 0;
+    });
+    for (Kept *&head : kept)
+      moveAll(head, idle);
+    moveAll(retired, idle);
+    while (idle)
+      deleteFirst(idle);
+    usedInGeneration = 0;
+  }
+};
+
+typedef cudaError_t(CUDARTAPI *CopyToSymbol)(const void *, const void *, size_t,
+                                             size_t, cudaMemcpyKind);
+
+// A device-side variable that follows a holder; see Publisher.
+struct Variable {
+  const void *holder, *symbol;
+  CopyToSymbol copyToSymbol;
+  Variable *next;
+};
+
+// Its lists only grow and are never freed, so they are read without the mutex,
+// and the destructors of globals may still unbind.
+struct Registry {
+  std::atomic<bool> mutex;
+  std::atomic<Context *> contexts;
+  std::atomic<Variable *> variables;
+};
+
+#if defined(__GNUC__) && !defined(_WIN32)
+__attribute__((visibility("default"))) // one for all shared libraries
+#endif
+inline Registry &registry() {
+  static Registry shared;
+  return shared;
+}
+
+inline cudaError_t addContext(void *driverHandle, unsigned long long uniqueId,
+                              Context **added) {
+  int ordinal = 0, alignment = 0;
+  cudaError_t error = cudaGetDevice(&ordinal);
+  if (!error)
+    error = cudaDeviceGetAttribute(&alignment, cudaDevAttrTextureAlignment,
+                                   ordinal);
+  if (error)
+    return error;
+  const Lock registryLock(registry().mutex);
+  Context *context = registry().contexts;
+  while (context && context->driverHandle != driverHandle)
+    context = context->next;
+  if (!context) {
+    context = new Context();
+    context->uniqueId = ULLONG_MAX;
+    context->driverHandle = driverHandle;
+    context->next = registry().contexts;
+    registry().contexts = context;
+  }
+  const Lock lock(context->mutex);
+  if (context->uniqueId != uniqueId) {
+    context->forgetEverything();
+    context->ordinal = ordinal;
+    context->alignment = alignment;
+    context->uniqueId = uniqueId;
+  }
+  *added = context;
+  return cudaSuccess;
+}
+
+// A reset keeps a context's handle and changes its id. Drivers before 525 have
+// no ids: there a reset goes unnoticed.
+inline cudaError_t currentContext(Context **found) {
+  static const auto getId =
+      driverFunction<int (*)(void *, unsigned long long *)>("cuCtxGetId");
+  unsigned long long uniqueId = 0;
+  if (getId && getId(nullptr, &uniqueId) == 0)
+    for (*found = registry().contexts; *found; *found = (*found)->next)
+      if ((*found)->uniqueId == uniqueId)
+        return cudaSuccess;
+
+  const RelaxedCapture relaxed;
+  if (const cudaError_t error = cudaFree(nullptr)) // starts the context
+    return error;
+  static const auto getHandle =
+      driverFunction<int (*)(void **)>("cuCtxGetCurrent");
+  void *driverHandle = nullptr;
+  if (!getHandle || getHandle(&driverHandle) != 0 ||
+      (getId && getId(nullptr, &uniqueId) != 0))
+    return fail(cudaErrorDeviceUninitialized);
+  return addContext(driverHandle, uniqueId, found);
+}
+
+// The first variable that follows a holder, from `variable` on.
+inline Variable *variableOf(const void *holder, Variable *variable) {
+  while (variable && variable->holder != holder)
+    variable = variable->next;
+  return variable;
+}
+
+// Stores a holder's object in its variables; `context` is the current one.
+inline cudaError_t publishIn(Context &context, const void *holder) {
+  Variable *variable = variableOf(holder, registry().variables);
+  if (!variable)
+    return cudaSuccess;
+  const Lock onePublisher(context.publishing);
+  Lock lock(context.mutex);
+  Binding &binding = *context.findBinding(holder, true);
+  const Object object = binding.object();
+  cudaError_t error = cudaSuccess;
+  if (object != binding.inVariable) {
+    lock.release();
+    // Queued kernels on any stream would see the new value.
+    error = cudaDeviceSynchronize();
+    for (; variable && !error; variable = variableOf(holder, variable->next))
+      error = variable->copyToSymbol(variable->symbol, &object, sizeof object,
+                                     0, cudaMemcpyHostToDevice);
+    if (!error) // the copy may return before it arrives
+      error = cudaDeviceSynchronize();
+    lock.acquire();
+  }
+  if (!error) {
+    binding.inVariable = object;
+    binding.published = binding.current;
+  }
+  return error;
+}
+
+// The same on every device that is behind, with a new sampler if one is given.
+inline cudaError_t publishEverywhere(const void *holder,
+                                     const cudaTextureDesc *sampler) {
+  cudaError_t error = cudaSuccess;
+  for (Context *each = registry().contexts; each && !error; each = each->next) {
+    int ordinal = 0, home = 0;
+    {
+      const Lock lock(each->mutex);
+      const Binding *binding = each->findBinding(holder);
+      if (!binding || (binding->object() == binding->inVariable &&
+                       (!sampler || binding->recipe.kind == Unbound ||
+                        binding->recipe.hasSampler(*sampler))))
+        continue;
+      ordinal = each->ordinal;
+    }
+    Context *context = nullptr;
+    error = cudaGetDevice(&home);
+    const bool away = !error && ordinal != home;
+    if (away)
+      error = cudaSetDevice(ordinal);
+    if (!error)
+      error = currentContext(&context);
+    if (!error && sampler) {
+      Lock lock(context->mutex);
+      if (context->usedInGeneration >= Context::GenerationSize)
+        context->endGeneration(lock);
+      error = context->resample(*context->findBinding(holder, true), *sampler,
+                                false);
+    }
+    if (!error)
+      error = publishIn(*context, holder);
+    if (away)
+      cudaSetDevice(home);
+  }
+  return error;
+}
+
+// The part of a holder that is bound. Its address is the key of its bindings,
+// so a copy starts unbound and assigning to a holder keeps them.
+class Binder {
+public:
+  explicit Binder(const char *kindMark) {
+    memcpy(mark, kindMark, sizeof mark);
+    for (Context *each = registry().contexts; each; each = each->next) {
+      const Lock lock(each->mutex);
+      if (Binding *inherited = each->findBinding(this))
+        inherited->clear();
+    }
+  }
+  Binder(const Binder &other) : Binder(other.mark) {}
+  Binder &operator=(const Binder &) { return *this; }
+
+  // A failure leaves the earlier binding in force.
+  cudaError_t attach(Recipe &recipe, size_t *byteOffset, bool foreign) const {
+    Context *context = nullptr;
+    if (const cudaError_t error = currentContext(&context))
+      return error;
+    {
+      Lock lock(context->mutex);
+      if (context->usedInGeneration >= Context::GenerationSize)
+        context->endGeneration(lock);
+      size_t skipped = 0;
+      if (recipe.kind == OfLinear || recipe.kind == OfPitched)
+        skipped = reinterpret_cast<size_t>(recipe.memory) %
+                  static_cast<size_t>(context->alignment);
+      if (byteOffset)
+        *byteOffset = skipped;
+      else if (skipped)
+        return fail();
+      recipe.memory = static_cast<const char *>(recipe.memory) - skipped;
+      if (recipe.kind == OfLinear) // a 2D bind's width did not grow
+        recipe.extent += skipped;
+      if (foreign)
+        recipe.foreignBind = ++context->foreignBinds;
+
+      const bool badFilter = recipe.filtersIntegers();
+      if (badFilter) // the memory is checked all the same
+        recipe.sampler.filterMode = cudaFilterModePoint;
+      Kept *found = nullptr;
+      if (const cudaError_t error = context->findOrCreate(recipe, &found))
+        return error;
+      Binding &binding = *context->findBinding(this, true);
+      binding.recipe = recipe;
+      binding.skipped = skipped;
+      binding.current = badFilter ? nullptr : found;
+    }
+    return publishIn(*context, this);
+  }
+
+  cudaError_t detach() const {
+    Context *context = nullptr;
+    if (const cudaError_t error = currentContext(&context))
+      return error;
+    {
+      const Lock lock(context->mutex);
+      if (Binding *binding = context->findBinding(this))
+        binding->clear();
+    }
+    return publishIn(*context, this);
+  }
+
+  Object object(const cudaTextureDesc &sampler) const {
+    Context *context = nullptr;
+    if (currentContext(&context) != cudaSuccess)
+      return 0;
+    Lock lock(context->mutex);
+    if (context->usedInGeneration >= Context::GenerationSize)
+      context->endGeneration(lock);
+    Binding *binding = context->findBinding(this);
+    if (!binding)
+      return 0;
+    context->resample(*binding, sampler, true); // cudaGetLastError tells
+    return binding->object();
+  }
+
+  cudaError_t alignmentOffset(size_t *byteOffset) const {
+    Context *context = nullptr;
+    if (const cudaError_t error = currentContext(&context))
+      return error;
+    const Lock lock(context->mutex);
+    const Binding *binding = context->findBinding(this);
+    if (!binding || binding->recipe.kind == Unbound)
+      return fail(cudaErrorInvalidTextureBinding);
+    if (!byteOffset)
+      return fail();
+    *byteOffset = binding->skipped;
+    return cudaSuccess;
+  }
+
+private:
+  char mark[4]; // tells a holder from a name; see getReference
+};
+
+const char TextureMark[] = "\1tex", SurfaceMark[] = "\1sur";
+
+inline cudaError_t channelsOf(cudaArray_const_t source, Recipe &recipe) {
+  recipe.memory = source;
+  recipe.kind = OfArray;
+  return cudaGetChannelDesc(&recipe.channels, source);
+}
+
+inline cudaError_t channelsOf(cudaMipmappedArray_const_t source,
+                              Recipe &recipe) {
+  recipe.memory = source;
+  recipe.kind = OfMipmaps;
+  cudaArray_t first = nullptr;
+  const cudaError_t error = cudaGetMipmappedArrayLevel(&first, source, 0);
+  return error ? error : cudaGetChannelDesc(&recipe.channels, first);
+}
+
+// Frees an array, with the arrays that are its `parts`, and their objects.
+template <class Array>
+cudaError_t release(cudaError_t(CUDARTAPI *freeIt)(Array), Array whole,
+                    const cudaArray_t *parts, unsigned partCount) {
+  Context *here = nullptr;
+  if (!whole || !registry().contexts.load() || currentContext(&here))
+    return freeIt(whole);
+  Kept *objects = nullptr;
+  for (Context *each = registry().contexts; each; each = each->next) {
+    const Lock lock(each->mutex);
+    Kept *&target = each == here ? objects : each->retired;
+    each->forgetArray(whole, target);
+    for (unsigned part = 0; part < partCount; ++part)
+      each->forgetArray(parts[part], target);
+  }
+  for (Variable *each = registry().variables; each; each = each->next)
+    publishEverywhere(each->holder, nullptr);
+  const cudaError_t error = freeIt(whole); // waits for the device
+  while (objects && !error)
+    destroyFirst(objects);
+  const Lock lock(here->mutex);
+  moveAll(objects, here->retired);
+  return error;
+}
+
+} // namespace detail
+
+// Replace cudaFreeArray and cudaFreeMipmappedArray. They unbind the array.
+inline cudaError_t freeArray(cudaArray_t source) {
+  return detail::release(cudaFreeArray, source, nullptr, 0);
+}
+
+inline cudaError_t freeMipmappedArray(cudaMipmappedArray_t source) {
+  // Levels can be bound too. The runtime's call would leave a last error.
+  static const auto getLevel =
+      detail::driverFunction<int (*)(cudaArray_t *, void *, unsigned)>(
+          "cuMipmappedArrayGetLevel");
+  cudaArray_t parts[32];
+  unsigned partCount = 0;
+  while (source && getLevel && partCount < 32 &&
+         getLevel(&parts[partCount], source, partCount) == 0)
+    ++partCount;
+  return detail::release(cudaFreeMipmappedArray, source, parts, partCount);
+}
+
+// Replaces textureReference. It has one binding on each device.
+struct Reference {
+private:
+  friend struct Publisher;
+  detail::Binder binder{detail::TextureMark}; // first, for getReference
+
+public:
+  int normalized = 0;
+  cudaTextureFilterMode filterMode = cudaFilterModePoint;
+  cudaTextureAddressMode addressMode[3] = {
+      cudaAddressModeClamp, cudaAddressModeClamp, cudaAddressModeClamp};
+  cudaChannelFormatDesc channelDesc = {0, 0, 0, 0, cudaChannelFormatKindNone};
+  int sRGB = 0;
+  unsigned maxAnisotropy = 0;
+  cudaTextureFilterMode mipmapFilterMode = cudaFilterModePoint;
+  float mipmapLevelBias = 0, minMipmapLevelClamp = 0, maxMipmapLevelClamp = 0;
+  int disableTrilinearOptimization = 0;
+
+  Reference() {}
+
+  cudaError_t bind(size_t *byteOffset, const void *memory,
+                   size_t byteCount = UINT_MAX) const {
+    return bindMemory(detail::OfLinear, byteOffset, memory, &channelDesc,
+                      byteCount, 0, 0);
+  }
+  cudaError_t bind(size_t *byteOffset, const void *memory,
+                   detail::Format channels, size_t byteCount = UINT_MAX) const {
+    return bindMemory(detail::OfLinear, byteOffset, memory, channels.given,
+                      byteCount, 0, 0);
+  }
+  cudaError_t bind2D(size_t *byteOffset, const void *memory, size_t rowTexels,
+                     size_t rowCount, size_t rowPitch) const {
+    return bindMemory(detail::OfPitched, byteOffset, memory, &channelDesc,
+                      rowTexels, rowCount, rowPitch);
+  }
+  cudaError_t bind2D(size_t *byteOffset, const void *memory,
+                     detail::Format channels, size_t rowTexels, size_t rowCount,
+                     size_t rowPitch) const {
+    return bindMemory(detail::OfPitched, byteOffset, memory, channels.given,
+                      rowTexels, rowCount, rowPitch);
+  }
+  cudaError_t bind(cudaArray_const_t source,
+                   detail::Format channels = nullptr) const {
+    return bindArray(source, channels.given, false);
+  }
+  cudaError_t bind(cudaMipmappedArray_const_t source,
+                   detail::Format channels = nullptr) const {
+    return bindArray(source, channels.given, false);
+  }
+  // For arrays that are not freed by freeArray: their handle may come back as
+  // another array's, so each bind makes a new object.
+  cudaError_t bindForeign(cudaArray_const_t source,
+                          detail::Format channels = nullptr) const {
+    return bindArray(source, channels.given, true);
+  }
+  cudaError_t bindForeign(cudaMipmappedArray_const_t source,
+                          detail::Format channels = nullptr) const {
+    return bindArray(source, channels.given, true);
+  }
+  cudaError_t unbind() const { return binder.detach(); }
+  cudaError_t alignmentOffset(size_t *byteOffset) const {
+    return binder.alignmentOffset(byteOffset);
+  }
+
+  // The object for a launch made now. If unbound it is 0, which fetches zeros.
+  cudaTextureObject_t object() const { return binder.object(sampler()); }
+
+  // Call after writing a sampler field of a holder that has a Publisher.
+  cudaError_t publish() const {
+    if (!detail::variableOf(&binder, detail::registry().variables))
+      return cudaSuccess;
+    const cudaTextureDesc wanted = sampler();
+    return detail::publishEverywhere(&binder, &wanted);
+  }
+
+protected:
+  explicit Reference(cudaTextureReadMode reading) : readMode(reading) {}
+
+private:
+  cudaTextureReadMode readMode = cudaReadModeElementType;
+
+  cudaTextureDesc sampler() const {
+    cudaTextureDesc made = cudaTextureDesc();
+    memcpy(made.addressMode, addressMode, sizeof addressMode);
+    made.filterMode = filterMode;
+    made.readMode = readMode;
+    made.sRGB = sRGB;
+    made.normalizedCoords = normalized;
+    made.maxAnisotropy = maxAnisotropy;
+    made.mipmapFilterMode = mipmapFilterMode;
+    made.mipmapLevelBias = mipmapLevelBias;
+    made.minMipmapLevelClamp = minMipmapLevelClamp;
+    made.maxMipmapLevelClamp = maxMipmapLevelClamp;
+    made.disableTrilinearOptimization = disableTrilinearOptimization;
+    return made;
+  }
+
+  cudaError_t bindMemory(detail::Kind kind, size_t *byteOffset,
+                         const void *memory,
+                         const cudaChannelFormatDesc *channels, size_t extent,
+                         size_t rowCount, size_t rowPitch) const {
+    if (!channels)
+      return detail::fail(cudaErrorInvalidChannelDescriptor);
+    if (!detail::fits(*channels, channelDesc))
+      return detail::fail();
+    detail::Recipe recipe = {memory, extent, rowCount,  rowPitch,
+                             0,      kind,   *channels, cudaTextureDesc()};
+    recipe.setSampler(sampler());
+    return binder.attach(recipe, byteOffset, false);
+  }
+
+  template <class Array>
+  cudaError_t bindArray(Array source, const cudaChannelFormatDesc *channels,
+                        bool foreign) const {
+    detail::Recipe recipe = detail::Recipe();
+    if (const cudaError_t error = detail::channelsOf(source, recipe))
+      return error;
+    if ((channels && !detail::fits(recipe.channels, *channels)) ||
+        !detail::fits(recipe.channels, channelDesc))
+      return detail::fail();
+    recipe.sampler = sampler();
+    return binder.attach(recipe, nullptr, foreign);
+  }
+};
+
+// Replaces surfaceReference.
+struct SurfaceReference {
+private:
+  friend struct Publisher;
+  detail::Binder binder{detail::SurfaceMark}; // first, for getReference
+
+public:
+  cudaChannelFormatDesc channelDesc = {0, 0, 0, 0, cudaChannelFormatKindNone};
+
+  SurfaceReference() {}
+
+  cudaError_t bind(cudaArray_const_t source, detail::Format = nullptr) const {
+    return bindArray(source, false);
+  }
+  cudaError_t bindForeign(cudaArray_const_t source,
+                          detail::Format = nullptr) const {
+    return bindArray(source, true);
+  }
+  cudaSurfaceObject_t object() const {
+    return binder.object(cudaTextureDesc());
+  }
+
+private:
+  cudaError_t bindArray(cudaArray_const_t source, bool foreign) const {
+    detail::Recipe recipe = detail::Recipe();
+    if (const cudaError_t error = detail::channelsOf(source, recipe))
+      return error;
+    recipe.kind = detail::OfSurface;
+    return binder.attach(recipe, nullptr, foreign);
+  }
+};
+
+// An object that knows its texture's type, so that a fetch need not spell it.
+template <class Texel, int Shape = cudaTextureType1D,
+          cudaTextureReadMode Read = cudaReadModeElementType>
+struct Handle {
+  cudaTextureObject_t object;
+};
+
+template <class Texel, int Shape = 1> struct SurfaceHandle {
+  cudaSurfaceObject_t object;
+  __host__ __device__ operator cudaSurfaceObject_t() const { return object; }
+};
+
+// Replaces texture<>.
+template <class Texel, int Shape = cudaTextureType1D,
+          cudaTextureReadMode Read = cudaReadModeElementType>
+struct Texture : Reference {
+  typedef tex2obj::Handle<Texel, Shape, Read> Handle;
+
+  Texture(int normalizing = 0,
+          cudaTextureFilterMode filtering = cudaFilterModePoint,
+          cudaTextureAddressMode addressing = cudaAddressModeClamp,
+          cudaChannelFormatDesc channels = cudaCreateChannelDesc<Texel>())
+      : Reference(Read) {
+    normalized = normalizing;
+    filterMode = filtering;
+    addressMode[0] = addressMode[1] = addressMode[2] = addressing;
+    channelDesc = channels;
+  }
+  Handle handle() const { return Handle{object()}; }
+};
+
+// Replaces surface<>.
+template <class Texel, int Shape = 1> struct Surface : SurfaceReference {
+  typedef SurfaceHandle<Texel, Shape> Handle;
+
+  Surface(cudaChannelFormatDesc channels = cudaCreateChannelDesc<Texel>()) {
+    channelDesc = channels;
+  }
+  Handle handle() const { return Handle{object()}; }
+};
+
+// Keeps a global holder's object in a __constant__ or __device__ variable, for
+// device code that no parameter can reach. Each change waits for the device.
+struct Publisher {
+  // The default argument picks the CUDA runtime that knows the variable: each
+  // shared library may have its own.
+  template <class Holder, class Symbol>
+  Publisher(const Holder &holder, const Symbol &symbol,
+            detail::CopyToSymbol copyToSymbol = cudaMemcpyToSymbol) {
+    static_assert(sizeof symbol == sizeof(detail::Object), "not an object");
+    detail::Registry &shared = detail::registry();
+    const detail::Lock lock(shared.mutex);
+    shared.variables = new detail::Variable{&holder.binder, &symbol,
+                                            copyToSymbol, shared.variables};
+  }
+};
+
+// Functions that take a holder live here, where argument-dependent lookup
+// cannot confuse them with a program's own helpers of the same name.
+namespace call {
+
+template <class Holder> const Holder &held(const Holder &by) { return by; }
+template <class Holder> const Holder &held(Holder *by) { return *by; }
+
+// The members again, with their arguments in the order of the old API.
+template <class Holder, class... Rest>
+cudaError_t bindTexture(size_t *byteOffset, const Holder &holder,
+                        const void *memory, Rest... rest) {
+  return call::held(holder).bind(byteOffset, memory, rest...);
+}
+template <class Holder, class... Rest>
+cudaError_t bindTexture2D(size_t *byteOffset, const Holder &holder,
+                          const void *memory, Rest... rest) {
+  return call::held(holder).bind2D(byteOffset, memory, rest...);
+}
+template <class Holder, class Array>
+cudaError_t bindArray(const Holder &holder, Array &&source,
+                      detail::Format channels = nullptr) {
+  return call::held(holder).bind(source, channels);
+}
+template <class Holder, class Array>
+cudaError_t bindForeignArray(const Holder &holder, Array &&source,
+                             detail::Format channels = nullptr) {
+  return call::held(holder).bindForeign(source, channels);
+}
+template <class Holder> cudaError_t unbindTexture(const Holder &holder) {
+  return call::held(holder).unbind();
+}
+template <class Holder>
+cudaError_t alignmentOffset(size_t *byteOffset, const Holder &holder) {
+  return call::held(holder).alignmentOffset(byteOffset);
+}
+
+// Replace cudaGetTextureReference and cudaGetSurfaceReference. They take an
+// address: a name has failed since CUDA 5.
+template <class Holder>
+cudaError_t getMarked(const Holder **found, const void *symbol,
+                      const char *mark, cudaError_t otherwise) {
+  if (!symbol || strncmp(static_cast<const char *>(symbol), mark, 4) != 0)
+    return detail::fail(otherwise);
+  *found = static_cast<const Holder *>(symbol);
+  return cudaSuccess;
+}
+inline cudaError_t getReference(const Reference **found, const void *symbol) {
+  return getMarked(found, symbol, detail::TextureMark, cudaErrorInvalidTexture);
+}
+inline cudaError_t getReference(const SurfaceReference **found,
+                                const void *symbol) {
+  return getMarked(found, symbol, detail::SurfaceMark, cudaErrorInvalidSurface);
+}
+
+} // namespace call
+using namespace call;
+
+// Reads a field that cudaDeviceProp no longer has; 0 if no device matches.
+inline int deviceAttribute(const cudaDeviceProp &properties,
+                           cudaDeviceAttr attribute) {
+  int deviceCount = 0, answer = 0;
+  cudaGetDeviceCount(&deviceCount);
+  for (int ordinal = 0; ordinal < deviceCount; ++ordinal) {
+    cudaDeviceProp other;
+    if (cudaGetDeviceProperties(&other, ordinal) == cudaSuccess &&
+        memcmp(&other.uuid, &properties.uuid, sizeof other.uuid) == 0)
+      cudaDeviceGetAttribute(&answer, attribute, ordinal);
+  }
+  return answer;
+}
+
+} // namespace tex2obj
+
+#ifdef __CUDACC__
+namespace tex2obj {
+namespace detail {
+
+// For each texel: what a normalized fetch returned, and what a gather did.
+template <class Floats, class Four> struct Results {
+  typedef Floats Normalized;
+  typedef Four Gathered;
+};
+#define TEX2OBJ_TEXELS(Scalar, Vector)                                         \
+  Results<float, Vector##4> resultsOf(const Scalar *);                         \
+  Results<float1, Vector##4> resultsOf(const Vector##1 *);                     \
+  Results<float2, Vector##4> resultsOf(const Vector##2 *);                     \
+  Results<float3, Vector##4> resultsOf(const Vector##3 *);                     \
+  Results<float4, Vector##4> resultsOf(const Vector##4 *);
+TEX2OBJ_TEXELS(signed char, char)
+TEX2OBJ_TEXELS(unsigned char, uchar)
+TEX2OBJ_TEXELS(short, short)
+TEX2OBJ_TEXELS(unsigned short, ushort)
+TEX2OBJ_TEXELS(int, int)
+TEX2OBJ_TEXELS(unsigned, uint)
+TEX2OBJ_TEXELS(float, float)
+#undef TEX2OBJ_TEXELS
+Results<float, char4> resultsOf(const char *);
+Results<void, void> resultsOf(const void *);
+
+template <class Texel, cudaTextureReadMode> struct Returns {
+  typedef decltype(resultsOf(static_cast<Texel *>(nullptr))) Table;
+  typedef Texel Fetched;
+  typedef typename Table::Gathered Gathered;
+};
+template <class Texel> struct Returns<Texel, cudaReadModeNormalizedFloat> {
+  typedef decltype(resultsOf(static_cast<Texel *>(nullptr))) Table;
+  typedef typename Table::Normalized Fetched;
+  typedef float4 Gathered;
+};
+
+} // namespace detail
+} // namespace tex2obj
+
+// Each fetch on a Handle. It is declared beside Handle, so that templates find
+// it, and then made global.
+#define TEX2OBJ_LIST(...) __VA_ARGS__
+#define TEX2OBJ_FETCH(fetch, Shape, Result, parameters, arguments)             \
+  namespace tex2obj {                                                          \
+  template <class Texel, cudaTextureReadMode Read>                             \
+  __device__ __forceinline__ typename detail::Returns<Texel, Read>::Result     \
+  fetch(Handle<Texel, cudaTextureType##Shape, Read> handle,                    \
+        TEX2OBJ_LIST parameters) {                                             \
+    return ::fetch<typename detail::Returns<Texel, Read>::Result>(             \
+        handle.object, TEX2OBJ_LIST arguments);                                \
+  }                                                                            \
+  }                                                                            \
+  using tex2obj::fetch;
+// A shape's plain, Lod and Grad fetches.
+#define TEX2OBJ_FETCHES(Shape, Slope, parameters, arguments)                   \
+  TEX2OBJ_FETCH(tex##Shape, Shape, Fetched, parameters, arguments)             \
+  TEX2OBJ_FETCH(tex##Shape##Lod, Shape, Fetched,                               \
+                (TEX2OBJ_LIST parameters, float atLod),                        \
+                (TEX2OBJ_LIST arguments, atLod))                               \
+  TEX2OBJ_FETCH(tex##Shape##Grad, Shape, Fetched,                              \
+                (TEX2OBJ_LIST parameters, Slope slopeX, Slope slopeY),         \
+                (TEX2OBJ_LIST arguments, slopeX, slopeY))
+TEX2OBJ_FETCH(tex1Dfetch, 1D, Fetched, (int atX), (atX))
+TEX2OBJ_FETCH(tex2Dgather, 2D, Gathered,
+              (float atX, float atY, int channel = 0), (atX, atY, channel))
+TEX2OBJ_FETCHES(1D, float, (float atX), (atX))
+TEX2OBJ_FETCHES(2D, float2, (float atX, float atY), (atX, atY))
+TEX2OBJ_FETCHES(3D, float4, (float atX, float atY, float atZ), (atX, atY, atZ))
+TEX2OBJ_FETCHES(1DLayered, float, (float atX, int inLayer), (atX, inLayer))
+TEX2OBJ_FETCHES(2DLayered, float2, (float atX, float atY, int inLayer),
+                (atX, atY, inLayer))
+TEX2OBJ_FETCHES(Cubemap, float4, (float atX, float atY, float atZ),
+                (atX, atY, atZ))
+TEX2OBJ_FETCHES(CubemapLayered, float4,
+                (float atX, float atY, float atZ, int inLayer),
+                (atX, atY, atZ, inLayer))
+#undef TEX2OBJ_FETCHES
+#undef TEX2OBJ_FETCH
+#undef TEX2OBJ_LIST
+#endif // __CUDACC__
+
+#pragma pop_macro("res")
+} // extern "C++"
+#endif // TEX2OBJ_H
