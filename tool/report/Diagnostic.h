@@ -29,6 +29,8 @@ struct CodeInfo {
 
 llvm::ArrayRef<CodeInfo> allCodes();
 const CodeInfo &codeInfo(Code Id);
+/// As a compiler prints it, such as "warning".
+llvm::StringRef severityName(Severity Level);
 
 struct Location {
   /// Absolute.
@@ -50,6 +52,9 @@ struct Diagnostic {
 
   auto operator<=>(const Diagnostic &) const = default;
 };
+
+/// Null if none of \p Diagnostics is an error.
+const Diagnostic *firstError(llvm::ArrayRef<Diagnostic> Diagnostics);
 
 } // namespace tex2obj
 

@@ -1,0 +1,63 @@
+#include "tool/cli/NextSteps.h"
+#include "tool/report/Text.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace tex2obj {
+
+static std::string commandLine(ArrayRef<std::string> Words) {
+  return join(map_range(Words, shellQuoted), " ");
+}
+
+/// \p Call's input and style, given to \p Command.
+static std::string repeat(const Invocation &Call, const char *Command) {
+  const ProjectOptions &Input = Call.Input;
+  std::vector<std::string> Words{Call.Program, Command};
+  if (Input.Paths != std::vector<std::string>{"."})
+    append_range(Words, Input.Paths);
+  if (!Input.BuildDir.empty())
+    append_values(Words, "-p", Input.BuildDir);
+  if (!Input.CudaPath.empty())
+    append_values(Words, "--cuda-path", Input.CudaPath);
+  for (const std::string &Glob : Input.Excludes)
+    append_values(Words, "--exclude", Glob);
+  if (Call.HowToMigrate.Output == Style::Inline)
+    Words.emplace_back("--style=inline");
+  if (Call.HowToMigrate.FixRemovedApis)
+    Words.emplace_back("--fix-removed-apis");
+  if (!Input.Flags.empty()) {
+    Words.emplace_back("--");
+    append_range(Words, Input.Flags);
+  }
+  return commandLine(Words);
+}
+
+std::vector<NextStep> nextSteps(const Invocation &Call,
+                                const Migration &Result) {
+  std::vector<NextStep> Steps;
+  if (const Diagnostic *First = firstError(Result.Diagnostics))
+    Steps.push_back({"Read about what is left",
+                     commandLine({Call.Program, "explain",
+                                  codeInfo(First->Id).Name.str()})});
+  if (Result.Changes.empty())
+    return Steps;
+
+  bool Proposed = Call.Requested == Action::Check || Call.Diff;
+  bool InPlace = !Proposed && Call.OutDir.empty();
+  if (InPlace)
+    Steps.push_back({"Review the changes, and build with your usual commands"});
+  else if (!Proposed)
+    Steps.push_back({"Build the migrated copy in " + Call.OutDir});
+  if (any_of(Result.References,
+             [](const ReferenceReport &Found) { return !Found.Refusal; }))
+    Steps.push_back({InPlace ? "Compare on a GPU, from a copy of the old code"
+                             : "Compare old and new on a GPU",
+                     repeat(Call, "verify")});
+  if (Proposed)
+    Steps.push_back({"Make the changes", repeat(Call, "migrate")});
+  return Steps;
+}
+
+} // namespace tex2obj

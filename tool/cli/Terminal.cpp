@@ -1,0 +1,27 @@
+#include "tool/cli/Terminal.h"
+#include "tool/report/Text.h"
+#include "tool/report/TextReport.h"
+#include <cstdlib>
+
+using namespace llvm;
+
+namespace tex2obj {
+
+bool takesEscapes(const raw_ostream &OS) {
+  // LLVM's has_colors() knows only a short list of terminals.
+  StringRef Terminal = std::getenv("TERM");
+  return OS.is_displayed() && !Terminal.empty() && Terminal != "dumb";
+}
+
+void chooseColours(raw_ostream &OS) {
+  OS.enable_colors(takesEscapes(OS) &&
+                   StringRef(std::getenv("NO_COLOR")).empty());
+}
+
+void printMessage(Severity Level, StringRef Message) {
+  printBold(errs(), "tex2obj: ");
+  printSeverity(errs(), Level);
+  errs() << printable(Message.rtrim('\n'), /*Keep=*/"\n\t") << '\n';
+}
+
+} // namespace tex2obj

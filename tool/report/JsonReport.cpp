@@ -1,0 +1,51 @@
+#include "tool/report/JsonReport.h"
+#include "tool/report/Json.h"
+#include "tool/report/References.h"
+#include "tool/report/Text.h"
+
+using namespace llvm;
+
+namespace tex2obj {
+
+static json::Object located(const Location &Where, StringRef WorkingDir) {
+  return json::Object{{"file", jsonText(shortPath(Where.Path, WorkingDir))},
+                      {"line", Where.Line},
+                      {"column", Where.Column}};
+}
+
+static json::Object toJson(const ReferenceReport &Reference,
+                           StringRef WorkingDir) {
+  json::Object Entry = located(Reference.Where, WorkingDir);
+  Entry["name"] = jsonText(Reference.Name);
+  Entry["kind"] = kindName(Reference);
+  Entry["migratable"] = !Reference.Refusal;
+  if (Reference.Refusal) {
+    Entry["refusal"] = codeInfo(*Reference.Refusal).Name;
+  } else {
+    Entry["way"] = wayName(Reference.Route);
+    Entry["inline"] = Reference.Inline;
+  }
+  return Entry;
+}
+
+static json::Object toJson(const Diagnostic &Found, StringRef WorkingDir) {
+  json::Object Entry = located(Found.Where, WorkingDir);
+  Entry["code"] = codeInfo(Found.Id).Name;
+  Entry["severity"] = severityName(codeInfo(Found.Id).Level);
+  Entry["message"] = jsonText(Found.Message);
+  Entry["blocks"] = json::Array(map_range(Found.Blocks, jsonText));
+  return Entry;
+}
+
+json::Value makeJsonReport(const Migration &Result, StringRef WorkingDir) {
+  json::Array References, Diagnostics;
+  for (const ReferenceReport &Reference : Result.References)
+    References.push_back(toJson(Reference, WorkingDir));
+  for (const Diagnostic &Found : Result.Diagnostics)
+    Diagnostics.push_back(toJson(Found, WorkingDir));
+  return json::Object{{"version", 1},
+                      {"references", std::move(References)},
+                      {"diagnostics", std::move(Diagnostics)}};
+}
+
+} // namespace tex2obj

@@ -1,0 +1,15 @@
+#ifndef TEX2OBJ_REPORT_JSONREPORT_H
+#define TEX2OBJ_REPORT_JSONREPORT_H
+
+#include "tool/migrate/Migration.h"
+#include "llvm/Support/JSON.h"
+
+namespace tex2obj {
+
+/// What `check --format json` prints. docs/ci.md lists the fields.
+llvm::json::Value makeJsonReport(const Migration &Result,
+                                 llvm::StringRef WorkingDir);
+
+} // namespace tex2obj
+
+#endif

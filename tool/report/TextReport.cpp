@@ -1,0 +1,69 @@
+#include "tool/report/TextReport.h"
+#include "tool/report/Excerpt.h"
+#include "tool/report/References.h"
+#include "tool/report/Text.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <set>
+
+using namespace llvm;
+
+namespace tex2obj {
+
+void printSeverity(raw_ostream &OS, Severity Level) {
+  printBold(OS, (severityName(Level) + ": ").str(),
+            Level == Severity::Error     ? raw_ostream::RED
+            : Level == Severity::Warning ? raw_ostream::MAGENTA
+                                         : raw_ostream::CYAN);
+}
+
+static void printHeadline(raw_ostream &OS, const Location &Where,
+                          Severity Level, StringRef Message,
+                          StringRef WorkingDir) {
+  printBold(
+      OS, formatv("{0}:{1}:{2}: ", printable(shortPath(Where.Path, WorkingDir)),
+                  Where.Line, Where.Column)
+              .str());
+  printSeverity(OS, Level);
+  OS << printable(Message) << '\n';
+}
+
+/// The first few of \p Names: a group can hold hundreds.
+static std::string listNames(ArrayRef<std::string> Names) {
+  constexpr size_t Listed = 6;
+  std::string List = "'" + join(Names.take_front(Listed), "', '") + "'";
+  if (Names.size() > Listed)
+    List += formatv(" and {0} more", Names.size() - Listed).str();
+  return printable(List);
+}
+
+void printDiagnostics(raw_ostream &OS, ArrayRef<Diagnostic> Diagnostics,
+                      StringRef WorkingDir) {
+  std::set<Code> Advised;
+  for (const Diagnostic &Found : Diagnostics) {
+    const CodeInfo &Info = codeInfo(Found.Id);
+    printHeadline(OS, Found.Where, Info.Level,
+                  formatv("{0} [{1}]", Found.Message, Info.Name).str(),
+                  WorkingDir);
+    std::string Number = formatv("{0,5} ", Found.Where.Line);
+    std::string Margin(Number.size(), ' ');
+    if (Excerpt Source = makeExcerpt(Found.Where); !Source.Text.empty()) {
+      OS << Number << "| " << Source.Text << '\n' << Margin << "| ";
+      printBold(OS.indent(Source.Caret), "^", raw_ostream::GREEN);
+      OS << '\n';
+    }
+    if (!Found.Blocks.empty())
+      OS << Margin << "= not migrated: " << listNames(Found.Blocks) << '\n';
+    if (Advised.insert(Found.Id).second)
+      printWrapped(OS, Margin + "= fix: ", Info.Fix);
+  }
+}
+
+void printReferences(raw_ostream &OS, ArrayRef<ReferenceReport> References,
+                     StringRef WorkingDir) {
+  for (const ReferenceReport &Reference : References)
+    printHeadline(OS, Reference.Where, Severity::Warning, describe(Reference),
+                  WorkingDir);
+}
+
+} // namespace tex2obj
