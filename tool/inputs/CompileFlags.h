@@ -35,6 +35,13 @@ struct CompileFlags {
 llvm::Expected<CompileFlags> parseNvccFlags(llvm::ArrayRef<std::string> Args,
                                             llvm::StringRef WorkingDir);
 
+/// The same for flags spelled as for GCC or Clang.
+llvm::Expected<CompileFlags> parseHostFlags(llvm::ArrayRef<std::string> Args,
+                                            llvm::StringRef WorkingDir);
+
+/// The effect of giving \p Later after \p Flags on one command line.
+void appendFlags(CompileFlags &Flags, const CompileFlags &Later);
+
 } // namespace tex2obj
 
 #endif

@@ -49,10 +49,17 @@ struct Project {
   /// The command line's flags, for files that have no entry.
   CompileFlags Flags;
   Toolkit Cuda;
+  /// The files and folders that the user named.
+  std::vector<std::string> Paths;
+  /// Sentences for the user about input that was left out.
+  std::vector<std::string> Notes;
 };
 
 /// An error is the user's to fix: its message says how.
 llvm::Expected<Project> loadProject(const ProjectOptions &Options);
+
+/// Project::Root for \p Paths, found without listing anything.
+llvm::Expected<std::string> findRoot(llvm::ArrayRef<std::string> Paths);
 
 } // namespace tex2obj
 

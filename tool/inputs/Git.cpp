@@ -1,0 +1,77 @@
+#include "tool/inputs/Git.h"
+#include "tool/inputs/Paths.h"
+#include <git2.h>
+
+using namespace llvm;
+
+namespace tex2obj {
+
+GitLibrary::GitLibrary() {
+  git_libgit2_init();
+  // The check guards against hooks and filters, which libgit2 never runs. It
+  // would refuse a user's tree that is mounted into a container.
+  git_libgit2_opts(GIT_OPT_SET_OWNER_VALIDATION, 0);
+}
+
+GitLibrary::~GitLibrary() { git_libgit2_shutdown(); }
+
+Error GitLibrary::lastError() {
+  const git_error *Last = git_error_last();
+  return createStringError(Twine(Last ? Last->message : "libgit2 failed"));
+}
+
+Expected<std::unique_ptr<GitRepository>>
+GitRepository::around(StringRef Folder) {
+  std::unique_ptr<GitRepository> Git(new GitRepository);
+  // Neither changes how the index or the ignore patterns are read.
+  const char *Extensions[] = {"partialclone", "worktreeconfig"};
+  git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, Extensions, std::size(Extensions));
+  int Status = git_repository_open_ext(&Git->Repository, Folder.str().c_str(),
+                                       0, nullptr);
+  if (Status == GIT_ENOTFOUND ||
+      (Status == 0 && git_repository_is_bare(Git->Repository)))
+    return nullptr;
+  if (Status != 0 || git_repository_index(&Git->Index, Git->Repository) != 0)
+    return GitLibrary::lastError();
+  Git->WorkTree = resolvePath(git_repository_workdir(Git->Repository));
+  if (!isWithin(Folder, Git->WorkTree))
+    return nullptr;
+  return Git;
+}
+
+GitRepository::~GitRepository() {
+  git_index_free(Index);
+  git_repository_free(Repository);
+}
+
+bool GitRepository::ignores(StringRef Path) const {
+  std::string Name = relativeTo(Path, WorkTree).str();
+  int Ignored = 0;
+  return !Name.empty() && git_index_find(nullptr, Index, Name.c_str()) != 0 &&
+         git_ignore_path_is_ignored(&Ignored, Repository, Name.c_str()) == 0 &&
+         Ignored;
+}
+
+// This compares contents and does not ask for the status, which trusts times
+// and the assume-unchanged and skip-worktree bits.
+std::optional<StringRef> GitRepository::whyUnrestorable(StringRef Path,
+                                                        StringRef Bytes) const {
+  std::string Name = relativeTo(Path, WorkTree).str();
+  const git_index_entry *Entry = git_index_get_bypath(Index, Name.c_str(), 0);
+  if (!Entry && git_index_find(nullptr, Index, Name.c_str()) == 0)
+    return "has a merge conflict";
+  if (!Entry)
+    return ignores(Path) ? "is ignored by git" : "is not tracked by git";
+  git_oid Hash;
+  if (git_odb_hash(&Hash, Bytes.data(), Bytes.size(), GIT_OBJECT_BLOB) == 0 &&
+      git_oid_equal(&Hash, &Entry->id))
+    return std::nullopt;
+  // Git may hold the file with other line ends, and convert them on checkout.
+  if (git_repository_hashfile(&Hash, Repository, Name.c_str(), GIT_OBJECT_BLOB,
+                              nullptr) == 0 &&
+      git_oid_equal(&Hash, &Entry->id))
+    return std::nullopt;
+  return "has changes that are neither committed nor staged";
+}
+
+} // namespace tex2obj

@@ -1,0 +1,255 @@
+#include "tool/inputs/Listing.h"
+#include "tool/inputs/Exclusions.h"
+#include "tool/inputs/FileKinds.h"
+#include "tool/inputs/Git.h"
+#include "tool/inputs/Limits.h"
+#include "tool/inputs/Paths.h"
+#include "tool/inputs/Toolkit.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include <deque>
+#include <set>
+
+using namespace llvm;
+using llvm::sys::fs::file_type;
+using llvm::sys::path::filename;
+using llvm::sys::path::parent_path;
+
+namespace tex2obj {
+namespace {
+
+/// PATH may be one file in a home folder, so the search around it is bounded.
+constexpr size_t MaxEntriesOutsidePaths = 5000;
+
+bool hasEntry(ArrayRef<FolderEntry> Entries, StringRef Name) {
+  return any_of(Entries,
+                [&](const FolderEntry &Entry) { return Entry.Name == Name; });
+}
+
+/// Whether a folder was written by a build, a package manager or another tool.
+bool isGenerated(StringRef Folder, ArrayRef<FolderEntry> Entries) {
+  if (is_contained({".git", ".hg", ".svn", ".bzr", ".pc", ".ipynb_checkpoints",
+                    JournalName.data(), "CMakeFiles", "__MACOSX",
+                    "node_modules"},
+                   filename(Folder)))
+    return true;
+  return isCMakeBuildFolder(Folder) || hasEntry(Entries, "meson-private") ||
+         hasEntry(Entries, "conda-meta") ||
+         (hasEntry(Entries, "nvvm") && hasEntry(Entries, "bin"));
+}
+
+/// Whether a folder is a copy of a toolkit's `include`. One that also holds
+/// sources is the project's.
+bool isToolkitFolder(StringRef Folder, ArrayRef<FolderEntry> Entries) {
+  return hasEntry(Entries, "cuda_runtime.h") && holdsToolkitHeaders(Folder) &&
+         none_of(Entries, [](const FolderEntry &Entry) {
+           return languageOfSource(Entry.Name).has_value();
+         });
+}
+
+bool isToolkitHeader(StringRef Path, bool InToolkitFolder) {
+  // The headers that declare the reference API.
+  if (!InToolkitFolder &&
+      !is_contained({"cuda.h", "cuda_runtime.h", "cuda_runtime_api.h",
+                     "cuda_surface_types.h", "cuda_texture_types.h",
+                     "driver_types.h", "surface_functions.h", "surface_types.h",
+                     "texture_fetch_functions.h", "texture_fetch_functions.hpp",
+                     "texture_types.h"},
+                    filename(Path)))
+    return false;
+  constexpr size_t NoticeBytes = 1024;
+  auto Start = MemoryBuffer::getFileSlice(Path, NoticeBytes, 0, true);
+  return Start && (*Start)->getBuffer().contains("NVIDIA");
+}
+
+bool isTooLarge(StringRef Path) {
+  uint64_t Size = 0;
+  return !sys::fs::file_size(Path, Size) && Size > MaxSourceBytes;
+}
+
+/// A folder to visit, with what it inherits from those above it.
+struct Visit {
+  std::string Folder;
+  /// Null where no ignore patterns apply.
+  std::shared_ptr<GitRepository> Git;
+  bool Ignored = false;
+  bool InToolkitFolder = false;
+};
+
+class Lister {
+public:
+  Lister(Exclusions Excluded, Project &Out)
+      : Paths(Out.Paths), Excluded(std::move(Excluded)), Out(Out) {}
+
+  Error run() {
+    std::set<std::string> Beside;
+    for (const std::string &Path : Paths) {
+      if (sys::fs::is_directory(Path)) {
+        listPath(Path);
+        continue;
+      }
+      (Excluded.covers(Path) ? ReadOnly : Editable).insert(Path);
+      Beside.insert(parent_path(Path).str());
+    }
+    listSurroundings(Beside);
+
+    if (auto Huge = find_if(Editable, isTooLarge); Huge != Editable.end())
+      return createStringError("'" + *Huge + "' is larger than the limit of " +
+                               Twine(MaxSourceBytes / MiB) +
+                               " MiB; leave it out with --exclude");
+    Out.Files.assign(Editable.begin(), Editable.end());
+    for (const std::string &Path : ReadOnly)
+      if (!Editable.contains(Path) && !isTooLarge(Path))
+        Out.ReadOnlyFiles.push_back(Path);
+    Out.BuildFiles.assign(BuildFiles.begin(), BuildFiles.end());
+    noteLinksOut();
+    return Error::success();
+  }
+
+private:
+  bool isInPaths(StringRef Path) const {
+    return any_of(Paths,
+                  [&](StringRef Named) { return isWithin(Path, Named); });
+  }
+
+  /// A repository that cannot be read ignores nothing. The guard against
+  /// unsaved work reports it.
+  static std::shared_ptr<GitRepository> repositoryAround(StringRef Folder) {
+    return expectedToOptional(GitRepository::around(Folder)).value_or(nullptr);
+  }
+
+  void listPath(const std::string &Path) {
+    std::shared_ptr<GitRepository> Git = repositoryAround(Path);
+    // The user named this folder, so patterns that would empty it do not apply.
+    if (!Git || Git->ignores(Path) || walk({Path, Git}) == 0)
+      walk({Path});
+  }
+
+  /// Returns how many editable files it met.
+  size_t walk(const Visit &Top) {
+    size_t Met = 0;
+    for (std::deque<Visit> Queue = {Top}; !Queue.empty(); Queue.pop_front()) {
+      Visit &Current = Queue.front();
+      bool IsTop = Current.Folder == Top.Folder;
+      Expected<std::vector<FolderEntry>> Entries = listFolder(Current.Folder);
+      if (!Entries) {
+        Out.Notes.push_back("skipped " + toString(Entries.takeError()));
+        continue;
+      }
+      if (!IsTop && isGenerated(Current.Folder, *Entries))
+        continue;
+      if (!IsTop && hasEntry(*Entries, ".git")) {
+        Current.Ignored |= Current.Git && Current.Git->ignores(Current.Folder);
+        Current.Git = repositoryAround(Current.Folder);
+      }
+      Current.InToolkitFolder |= isToolkitFolder(Current.Folder, *Entries);
+      for (const FolderEntry &Entry : *Entries) {
+        std::string Path = joinPath(Current.Folder, Entry.Name);
+        if (Entry.Type == file_type::directory_file)
+          Queue.push_back({std::move(Path), Current.Git, Current.Ignored,
+                           Current.InToolkitFolder});
+        else if (Entry.Type == file_type::symlink_file)
+          Met += addLink(Path, Current);
+        else if (Entry.Type == file_type::regular_file)
+          Met += addFile(Path, Current);
+      }
+    }
+    return Met;
+  }
+
+  bool isOffLimits(StringRef Path, const Visit &In) const {
+    return In.Ignored || Excluded.covers(Path) ||
+           (In.Git && In.Git->ignores(Path));
+  }
+
+  static bool isProjectSource(StringRef Path, bool InToolkitFolder) {
+    return isSourceOrHeader(Path) && !isByproduct(Path) &&
+           !isToolkitHeader(Path, InToolkitFolder);
+  }
+
+  /// Returns whether the file is editable.
+  bool addFile(const std::string &Path, const Visit &In) {
+    if (isBuildFile(Path)) {
+      if (!isOffLimits(Path, In))
+        BuildFiles.insert(Path);
+      return false;
+    }
+    if (!isProjectSource(Path, In.InToolkitFolder))
+      return false;
+    bool MayEdit = !isOffLimits(Path, In);
+    (MayEdit ? Editable : ReadOnly).insert(Path);
+    return MayEdit;
+  }
+
+  /// A link is never walked through: what it leads to within PATH is met under
+  /// its own name, which rules out loops.
+  bool addLink(const std::string &Link, const Visit &In) {
+    bool IsSource = isSourceOrHeader(Link) && sys::fs::is_regular_file(Link);
+    if ((!IsSource && !sys::fs::is_directory(Link)) || isOffLimits(Link, In))
+      return false;
+    std::string Target = resolvePath(Link);
+    if (!isInPaths(Target)) {
+      LinksOut.insert(Link);
+      return false;
+    }
+    // Only the link's name says that this file is a source.
+    if (!IsSource || isSourceOrHeader(Target) || Excluded.covers(Target))
+      return false;
+    Editable.insert(Target);
+    return true;
+  }
+
+  /// Lists, nearest first, the sources under the root that no PATH holds.
+  void listSurroundings(const std::set<std::string> &Beside) {
+    std::deque<std::string> Queue(Beside.begin(), Beside.end());
+    Queue.push_back(Out.Root);
+    std::set<std::string> Visited;
+    for (size_t Met = 0; !Queue.empty(); Queue.pop_front()) {
+      const std::string &Folder = Queue.front();
+      bool IsBeside = Beside.contains(Folder);
+      if (Met > MaxEntriesOutsidePaths && !IsBeside)
+        break;
+      if (!Visited.insert(Folder).second || isInPaths(Folder))
+        continue;
+      auto Entries = expectedToOptional(listFolder(Folder));
+      if (!Entries || (!IsBeside && (isGenerated(Folder, *Entries) ||
+                                     isToolkitFolder(Folder, *Entries))))
+        continue;
+      Met += Entries->size();
+      for (const FolderEntry &Entry : *Entries) {
+        std::string Path = joinPath(Folder, Entry.Name);
+        if (Entry.Type == file_type::directory_file)
+          Queue.push_back(std::move(Path));
+        else if (Entry.Type == file_type::regular_file &&
+                 isProjectSource(Path, /*InToolkitFolder=*/false))
+          ReadOnly.insert(std::move(Path));
+      }
+    }
+  }
+
+  void noteLinksOut() {
+    if (LinksOut.empty())
+      return;
+    std::string Note = "did not follow the link '" + *LinksOut.begin() +
+                       "', which leads outside PATH";
+    if (LinksOut.size() > 1)
+      Note += ", nor " + std::to_string(LinksOut.size() - 1) + " more like it";
+    Out.Notes.push_back(std::move(Note));
+  }
+
+  ArrayRef<std::string> Paths;
+  Exclusions Excluded;
+  Project &Out;
+  std::set<std::string> Editable, ReadOnly, BuildFiles, LinksOut;
+};
+
+} // namespace
+
+Error listTree(ArrayRef<std::string> Excludes, Project &Out) {
+  Expected<Exclusions> Excluded = Exclusions::create(Excludes, Out.Root);
+  if (!Excluded)
+    return Excluded.takeError();
+  return Lister(std::move(*Excluded), Out).run();
+}
+
+} // namespace tex2obj
