@@ -1,5 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
-project(tex2obj VERSION 0.1.0 LANGUAGES C CXX)
+if(NOT DEFINED ENV{CXX})
+  find_program(CMAKE_C_COMPILER NAMES clang-22 cc)
+  find_program(CMAKE_CXX_COMPILER NAMES clang++-22 c++)
+endif()
+project(tex2obj VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Migrates CUDA texture and surface references to objects")
+option(BUILD_TESTING "Build the tests" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -12,14 +18,20 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+include(GNUInstallDirs)
 include(cmake/Library.cmake)
 include(cmake/Toolkits.cmake)
 
 # A folder is part of the build once it has a CMakeLists.txt.
-file(GLOB stages CONFIGURE_DEPENDS tool/*/CMakeLists.txt rules/CMakeLists.txt
-     unittests/*/CMakeLists.txt)
-enable_testing()
-foreach(stage IN LISTS stages)
+file(GLOB stages CONFIGURE_DEPENDS tool/*/CMakeLists.txt rules/CMakeLists.txt)
+if(BUILD_TESTING)
+  enable_testing()
+  include(cmake/Lit.cmake)
+  file(GLOB tests CONFIGURE_DEPENDS unittests/*/CMakeLists.txt gpu-tests/*/CMakeLists.txt)
+endif()
+foreach(stage IN LISTS stages tests)
   cmake_path(GET stage PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+
+include(cmake/Package.cmake)

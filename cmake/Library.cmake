@@ -21,7 +21,9 @@ function(tex2obj_unittest name)
   set_target_properties(${name}-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                                                  ${CMAKE_BINARY_DIR}/unittests)
   target_link_libraries(${name}-tests PRIVATE tex2obj-options GTest::gmock_main ${arg_LINK})
-  add_test(NAME ${name} COMMAND ${name}-tests)
+  include(GoogleTest)
+  gtest_discover_tests(${name}-tests TEST_PREFIX ${name}/ NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST
+                       DISCOVERY_TIMEOUT 60)
 endfunction()
 
 # tex2obj_embed(TARGET FILE) lets TARGET write `#include "<FILE's name>.inc"` for the

@@ -232,6 +232,10 @@ Expected<Invocation> parseCommandLine(ArrayRef<std::string> Arguments) {
   return Call;
 }
 
+std::string OptionHelp::spelling() const {
+  return join(Names, ", ") + (Value.empty() ? "" : " " + Value);
+}
+
 std::vector<OptionHelp> optionsOf(StringRef Command) {
   CLI::App Parser;
   Invocation Unused;

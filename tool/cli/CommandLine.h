@@ -15,6 +15,9 @@ struct OptionHelp {
   /// Such as "DIR" or "text|json"; empty for a switch.
   std::string Value;
   std::string Description;
+
+  /// Such as "-j, --jobs N".
+  std::string spelling() const;
 };
 
 /// The options that parseCommandLine accepts after \p Command.

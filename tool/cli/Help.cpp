@@ -2,7 +2,6 @@
 #include "tool/cli/CommandLine.h"
 #include "tool/report/Text.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -91,10 +90,9 @@ static void printCommandHelp(raw_ostream &OS, const CommandHelp &Command) {
   OS << " tex2obj " << Command.Name << ' ' << Command.Operands << "\n\n";
   printWrapped(OS, "", Command.Description);
   printHeading(OS, "Options:");
-  for (const OptionHelp &Option : optionsOf(Command.Name)) {
-    std::string Spelling = join(Option.Names, ", ") + " " + Option.Value;
-    printWrapped(OS, formatv("  {0,-26}", Spelling).str(), Option.Description);
-  }
+  for (const OptionHelp &Option : optionsOf(Command.Name))
+    printWrapped(OS, formatv("  {0,-26}", Option.spelling()).str(),
+                 Option.Description);
   printHeading(OS, "Examples:");
   for (const Example &Shown : Command.Examples)
     printExample(OS, Shown);

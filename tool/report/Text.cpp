@@ -49,7 +49,8 @@ std::string counted(size_t Count, StringRef Noun) {
 
 StringRef shortPath(StringRef Path, StringRef WorkingDir) {
   StringRef Rest = Path;
-  return Rest.consume_front(WorkingDir.rtrim('/')) && Rest.consume_front("/")
+  return !WorkingDir.empty() && Rest.consume_front(WorkingDir.rtrim('/')) &&
+                 Rest.consume_front("/")
              ? Rest
              : Path;
 }
