@@ -1,6 +1,7 @@
 #ifndef TEX2OBJ_OUTPUT_COPY_H
 #define TEX2OBJ_OUTPUT_COPY_H
 
+#include "tool/inputs/Project.h"
 #include "tool/output/FileChange.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
@@ -11,10 +12,17 @@ namespace tex2obj {
 /// writeCopy checks this too; call it first to fail before a long run.
 llvm::Error checkCopyTarget(llvm::StringRef Root, llvm::StringRef OutDir);
 
-/// Copies the folder \p Root, without `.git`, to \p OutDir and applies
+/// Copies the folder \p Root, without `.git` and CMake's build folders, to \p
+/// OutDir and applies
 /// \p Changes to the copy. Links within the tree lead to the copy's own files.
 /// A failure leaves \p OutDir as it was.
 llvm::Error writeCopy(llvm::StringRef Root, llvm::ArrayRef<FileChange> Changes,
+                      llvm::StringRef OutDir);
+
+/// The same for what the user named, which may be less than the root: each
+/// PATH, and the headers beside one that is a file.
+llvm::Error checkCopyTarget(const Project &Input, llvm::StringRef OutDir);
+llvm::Error writeCopy(const Project &Input, llvm::ArrayRef<FileChange> Changes,
                       llvm::StringRef OutDir);
 
 } // namespace tex2obj

@@ -26,9 +26,9 @@ public:
 
   int descriptor() const { return Descriptor; }
   llvm::Expected<std::string> read() const;
-  /// Overwrites the file's start, and keeps whatever lies past \p Bytes.
-  llvm::Error overwrite(llvm::StringRef Bytes) const;
-  llvm::Error truncate(size_t Size) const;
+  /// Writes over the old bytes and only then cuts off the rest, so that a full
+  /// disk cannot keep them from being put back. Returns once they are on disk.
+  llvm::Error replaceContents(llvm::StringRef Bytes) const;
   llvm::Error sync() const;
 
 private:
@@ -38,6 +38,9 @@ private:
   std::string Path;
   int Descriptor;
 };
+
+/// Returns once the list of names in \p Folder is on disk.
+llvm::Error syncFolder(llvm::StringRef Folder);
 
 } // namespace tex2obj
 

@@ -19,7 +19,7 @@ struct Workspace {
 /// Every command's way to loadProject. It waits for a run that is writing to
 /// the same tree. The work of a run that was killed is undone with
 /// Access::Write, and is an error with Access::Read. \p Notify gets a sentence
-/// for the user when it waits or undoes.
+/// for the user when it waits or undoes, and each of the project's Notes.
 llvm::Expected<Workspace>
 openWorkspace(const ProjectOptions &Options, Access Mode,
               llvm::function_ref<void(llvm::StringRef)> Notify);
