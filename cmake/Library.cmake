@@ -4,6 +4,10 @@ add_library(tex2obj-options INTERFACE)
 target_include_directories(tex2obj-options INTERFACE ${PROJECT_SOURCE_DIR})
 target_include_directories(tex2obj-options SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_compile_options(tex2obj-options INTERFACE -Wall -Wextra -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 20)
+  target_compile_options(tex2obj-options INTERFACE
+    --warning-suppression-mappings=${CMAKE_CURRENT_LIST_DIR}/warning-suppressions.txt)
+endif()
 target_link_libraries(tex2obj-options INTERFACE LLVM)
 
 # tex2obj_library(NAME SOURCES ... [LINK ...]) makes the static library tex2obj-NAME.

@@ -24,11 +24,16 @@ CLI::Option *addValue(CLI::App &Command, const char *Names, const char *Kind,
       ->check(requireValue);
 }
 
-CLI::Option *addCount(CLI::App &Command, const char *Names, const char *Kind,
-                      unsigned &Target, unsigned Largest,
-                      const char *Description) {
-  return addValue(Command, Names, Kind, Target, Description)
-      ->check(CLI::Range(1U, Largest));
+void addCount(CLI::App &Command, const char *Names, const char *Kind,
+              unsigned &Target, unsigned Largest, const char *Description) {
+  addValue(Command, Names, Kind, Target, Description)
+      ->check([Largest](const std::string &Value) {
+        unsigned Count = 0;
+        return to_integer(Value, Count) && Count >= 1 && Count <= Largest
+                   ? ""
+                   : "'" + Value + "' is not a whole number from 1 to " +
+                         utostr(Largest);
+      });
 }
 
 template <typename T>
@@ -200,6 +205,12 @@ Error parseCommand(StringRef Name, ArrayRef<std::string> Arguments,
   } catch (const CLI::CallForHelp &) {
     Call.Requested = Action::Help;
     Call.Topic = Name;
+  } catch (const CLI::ArgumentMismatch &Failure) {
+    // CLI11 says "--out: 1 required TEXT missing".
+    StringRef Message = Failure.what();
+    Problem = Message.ends_with("missing")
+                  ? Message.split(':').first.str() + " needs a value"
+                  : Message.str();
   } catch (const CLI::ParseError &Failure) {
     Problem = Failure.what();
   }

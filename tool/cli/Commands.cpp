@@ -58,24 +58,24 @@ bool editsInPlace(const Invocation &Call) {
   return Call.Requested == Action::Migrate && !Call.Diff && Call.OutDir.empty();
 }
 
-Error deliver(const Invocation &Call, StringRef Root,
+Error deliver(const Invocation &Call, const Project &Input,
               ArrayRef<FileChange> Changes) {
   if (editsInPlace(Call))
-    return writeInPlace(Root, Changes,
+    return writeInPlace(Input.Root, Changes,
                         Call.Force ? UnsavedWork::Overwrite
                                    : UnsavedWork::Refuse);
-  return Call.Diff ? printPatch(Changes, Root)
-                   : writeCopy(Root, Changes, Call.OutDir);
+  return Call.Diff ? printPatch(Changes, Input.Root)
+                   : writeCopy(Input, Changes, Call.OutDir);
 }
 
 Expected<ExitCode> runMigrate(const Invocation &Call, const Project &Input) {
   if (!Call.OutDir.empty())
-    if (Error Failure = checkCopyTarget(Input.Root, Call.OutDir))
+    if (Error Failure = checkCopyTarget(Input, Call.OutDir))
       return Failure;
   Expected<Migration> Result = migrateWithProgress(Input, Call.HowToMigrate);
   if (!Result)
     return Result.takeError();
-  if (Error Failure = deliver(Call, Input.Root, Result->Changes))
+  if (Error Failure = deliver(Call, Input, Result->Changes))
     return Failure;
 
   printDiagnostics(errs(), Result->Diagnostics, workingDir());

@@ -24,7 +24,7 @@ std::vector<CommandHelp> allCommands() {
         {"Migrate in place, and fix other removed APIs too",
          "migrate --fix-removed-apis --exclude third_party"},
         {"Write a migrated copy, with the project's flags",
-         "migrate src --out migrated -- -Iinclude -DUSE_DOUBLE"}}},
+         "migrate --out ../migrated -- -Iinclude -DUSE_DOUBLE"}}},
       {"check",
        ProjectOperands,
        "List references, and whether each can be migrated",
