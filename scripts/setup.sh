@@ -19,7 +19,7 @@ install_packages() {
   ((${#missing[@]})) || return 0
   ((EUID == 0)) || as_root=(sudo)
   say "installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
-  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -oDpkg::Use-Pty=0)
   # One unreachable source fails the update, though the others may have all that is needed.
   "${apt[@]}" update || true
   "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" || {
@@ -43,9 +43,9 @@ get_cuda() {
   has_toolkit TEX2OBJ_CUDA && return
   say "found no CUDA toolkit with nvcc and CUPTI's headers"
   if command -v micromamba >/dev/null; then
-    say "installing CUDA 13.0 from conda-forge, under NVIDIA's licence, into $downloads/cuda"
-    micromamba create --yes --quiet --prefix "$downloads/cuda" --override-channels \
-      --channel conda-forge cuda-version=13.0 cuda-nvcc-tools cuda-nvcc-impl cuda-cudart-dev \
+    say "installing CUDA 13 from conda-forge, under NVIDIA's licence, into $downloads/cuda"
+    micromamba create --yes --prefix "$downloads/cuda" --override-channels \
+      --channel conda-forge cuda-version=13 cuda-nvcc-tools cuda-nvcc-impl cuda-cudart-dev \
       cuda-cccl cuda-cupti-dev cuda-driver-dev
   else
     install_packages g++-11
