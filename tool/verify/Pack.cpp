@@ -1,0 +1,103 @@
+#include "tool/verify/Pack.h"
+#include "tool/inputs/Paths.h"
+#include "tool/verify/common/Folders.h"
+#include "tool/verify/common/Records.h"
+#include "llvm/Object/ELF.h"
+#include "llvm/Support/Path.h"
+#include <set>
+
+using namespace llvm;
+
+namespace tex2obj::verifier {
+
+constexpr StringRef RunnerName = "tex2obj-runner";
+
+Expected<std::string> findGpuHalf() {
+  std::string Folder = resolvePath(
+      "../libexec/tex2obj",
+      sys::path::parent_path(sys::fs::getMainExecutable("tex2obj", nullptr)));
+  for (StringRef Name : {RunnerName, TracerName})
+    if (!sys::fs::exists(joinPath(Folder, Name)))
+      return createStringError("this installation is incomplete: '" +
+                               joinPath(Folder, Name) + "' is missing");
+  return Folder;
+}
+
+/// None for anything but a dynamically linked ELF file.
+static std::vector<std::string> neededLibraries(const Twine &Path) {
+  auto Bytes = expectedToOptional(mapFile(Path));
+  if (!Bytes || !(*Bytes)->getBuffer().starts_with("\177ELF\2\1"))
+    return {};
+  auto File =
+      expectedToOptional(object::ELF64LEFile::create((*Bytes)->getBuffer()));
+  auto Sections = File ? expectedToOptional(File->sections()) : std::nullopt;
+  if (!Sections)
+    return {};
+  std::vector<std::string> Names;
+  for (const auto &Section : *Sections) {
+    if (Section.sh_type != ELF::SHT_DYNAMIC)
+      continue;
+    auto Strings = expectedToOptional(File->getLinkAsStrtab(Section));
+    auto Entries = expectedToOptional(File->dynamicEntries());
+    if (!Strings || !Entries)
+      continue;
+    for (const auto &Entry : *Entries)
+      if (Entry.getTag() == ELF::DT_NEEDED)
+        Names.emplace_back(Strings->substr(Entry.getVal()).split('\0').first);
+  }
+  return Names;
+}
+
+static Error install(const std::string &From, const std::string &To) {
+  std::error_code Failure =
+      sys::fs::create_directories(sys::path::parent_path(To));
+  if (!Failure)
+    Failure = sys::fs::copy_file(From, To);
+  if (!Failure)
+    Failure = sys::fs::setPermissions(
+        To, sys::fs::owner_all | sys::fs::all_read | sys::fs::all_exe);
+  return Failure ? createFileError(To, Failure) : Error::success();
+}
+
+static Error addLegacyLibraries(const std::string &Pack,
+                                const Toolkit &Legacy) {
+  std::vector<std::string> Wanted;
+  for (Side Which : {Side::Original, Side::Migrated}) {
+    std::string Tree = joinPath(Pack, folderOf(Which));
+    if (Error Failure = forEachFile(Tree, [&](StringRef Name) {
+          append_range(Wanted, neededLibraries(Tree + "/" + Name));
+          return Error::success();
+        }))
+      return Failure;
+  }
+  std::vector<std::string> Folders = libraryFolders(Legacy.Root);
+  std::set<std::string> Seen;
+  while (!Wanted.empty()) {
+    std::string Name = std::move(Wanted.back());
+    Wanted.pop_back();
+    auto Folder = find_if(Folders, [&](StringRef Each) {
+      return sys::fs::is_regular_file(Each + "/" + Name);
+    });
+    if (StringRef(Name).contains('/') || Folder == Folders.end() ||
+        !Seen.insert(Name).second)
+      continue;
+    if (Error Failure = install(*Folder + "/" + Name, Pack + "/lib/" + Name))
+      return Failure;
+    append_range(Wanted, neededLibraries(*Folder + "/" + Name));
+  }
+  return Error::success();
+}
+
+Error completePack(const std::string &Pack, const std::string &GpuHalf,
+                   const Toolkit &Legacy, const Settings &How) {
+  if (Error Failure = install(joinPath(GpuHalf, RunnerName), Pack + "/run"))
+    return Failure;
+  if (Error Failure =
+          install(joinPath(GpuHalf, TracerName), joinPath(Pack, TracerName)))
+    return Failure;
+  if (Error Failure = addLegacyLibraries(Pack, Legacy))
+    return Failure;
+  return writeText(Pack + "/settings", How);
+}
+
+} // namespace tex2obj::verifier

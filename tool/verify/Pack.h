@@ -1,0 +1,20 @@
+#ifndef TEX2OBJ_VERIFY_PACK_H
+#define TEX2OBJ_VERIFY_PACK_H
+
+#include "tool/inputs/Project.h"
+#include "tool/verify/common/Settings.h"
+
+namespace tex2obj::verifier {
+
+/// The folder with the runner and the tracer, found relative to this program.
+llvm::Expected<std::string> findGpuHalf();
+
+/// Adds to a folder of built trees all that running them elsewhere takes: the
+/// runner as `run`, the tracer, the settings, and those of the legacy toolkit's
+/// shared libraries that the programs load.
+llvm::Error completePack(const std::string &Pack, const std::string &GpuHalf,
+                         const Toolkit &Legacy, const Settings &How);
+
+} // namespace tex2obj::verifier
+
+#endif

@@ -1,0 +1,93 @@
+#ifndef TEX2OBJ_VERIFY_COMMON_DIGEST_H
+#define TEX2OBJ_VERIFY_COMMON_DIGEST_H
+
+// Compiled for the GPU too, where there is no C++ library.
+#include <stdint.h>
+
+namespace tex2obj::verifier {
+
+/// A fingerprint of some memory. It is a sum over 8-byte words, so the
+/// difference of two digests is a fingerprint of just the words that changed.
+struct Digest {
+  uint64_t Raw = 0;
+  /// With each pointer into an allocation replaced by where it points.
+  uint64_t Relocated = 0;
+
+  bool operator==(const Digest &) const = default;
+  Digest operator-(Digest Other) const {
+    return {Raw - Other.Raw, Relocated - Other.Relocated};
+  }
+  Digest &operator+=(Digest Other) {
+    Raw += Other.Raw;
+    Relocated += Other.Relocated;
+    return *this;
+  }
+  /// Either form will do: data can look like a pointer in one run alone.
+  bool matches(Digest Other) const {
+    return Raw == Other.Raw || Relocated == Other.Relocated;
+  }
+};
+
+/// An allocation's addresses, and a number that stands for it in every run.
+struct Span {
+  uint64_t Begin, End, Tag;
+};
+
+/// The span that holds \p Address or ends at it. \p Spans are sorted.
+inline const Span *findSpan(uint64_t Address, const Span *Spans,
+                            uint64_t Count) {
+  if (Count == 0 || Address < Spans[0].Begin || Address > Spans[Count - 1].End)
+    return nullptr;
+  while (Count > 1) {
+    uint64_t Half = Count / 2;
+    if (Spans[Half].Begin <= Address)
+      Spans += Half;
+    Count -= Half;
+  }
+  return Address <= Spans->End ? Spans : nullptr;
+}
+
+inline uint64_t relocate(uint64_t Word, const Span *Spans, uint64_t Count) {
+  const Span *Target = findSpan(Word, Spans, Count);
+  return Target ? Target->Tag + (Word - Target->Begin) : Word;
+}
+
+/// SplitMix64's output function, keyed by the word's position.
+inline uint64_t mixWord(uint64_t Word, uint64_t Index) {
+  uint64_t Bits = Word + (Index + 1) * 0x9e3779b97f4a7c15;
+  Bits = (Bits ^ (Bits >> 30)) * 0xbf58476d1ce4e5b9;
+  Bits = (Bits ^ (Bits >> 27)) * 0x94d049bb133111eb;
+  return Bits ^ (Bits >> 31);
+}
+
+/// Some bytes that the device can read.
+struct Extent {
+  uint64_t Address, Bytes;
+};
+
+/// Digests every \p Stride-th word of \p Memory from word \p First on. Zeroed
+/// memory, which is what a new allocation holds, has the digest zero.
+inline Digest digestWords(Extent Memory, uint64_t First, uint64_t Stride,
+                          const Span *Spans, uint64_t SpanCount) {
+  Digest Sum;
+  for (uint64_t Index = First; Index * 8 < Memory.Bytes; Index += Stride) {
+    uint64_t Address = Memory.Address + Index * 8;
+    uint64_t Left = Memory.Bytes - Index * 8, Word = 0;
+    if (Left >= 8 && Address % 8 == 0)
+      Word = *reinterpret_cast<const uint64_t *>(Address);
+    else
+      for (uint64_t Byte = 0; Byte < 8 && Byte < Left; ++Byte)
+        Word |= uint64_t{*reinterpret_cast<const uint8_t *>(Address + Byte)}
+                << (8 * Byte);
+    if (Word == 0)
+      continue;
+    uint64_t Raw = mixWord(Word, Index);
+    uint64_t Moved = relocate(Word, Spans, SpanCount);
+    Sum += {Raw, Moved == Word ? Raw : mixWord(Moved, Index)};
+  }
+  return Sum;
+}
+
+} // namespace tex2obj::verifier
+
+#endif

@@ -1,0 +1,163 @@
+#include "tool/verify/common/Verdict.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace tex2obj::verifier {
+namespace {
+
+struct OutcomeInfo {
+  StringRef Name;
+  /// What a finding with this effect is called.
+  StringRef Label;
+  ExitCode Code;
+};
+
+const OutcomeInfo &infoOf(Outcome Which) {
+  static constexpr OutcomeInfo Table[] = {
+      {"equivalent", "note", ExitCode::Success},
+      {"inconclusive", "inconclusive", ExitCode::Inconclusive},
+      {"different", "difference", ExitCode::Findings},
+      {"failed", "error", ExitCode::Usage}};
+  return Table[static_cast<int>(Which)];
+}
+
+struct StatusInfo {
+  StringRef Name, Meaning;
+};
+
+const StatusInfo &infoOf(KernelCoverage::Status Which) {
+  static constexpr StatusInfo Table[] = {
+      {"not-run", "did not run"},
+      {"no-texture-instruction", "no texture instruction on this GPU"},
+      {"not-rebuilt", "still reads its references after the migration"},
+      {"no-effect", "changed no memory"},
+      {"compared", "compared"}};
+  return Table[Which];
+}
+
+void printIndented(raw_ostream &Out, StringRef Text, StringRef First,
+                   StringRef Later) {
+  for (StringRef Line : split(Text, '\n'))
+    Out << std::exchange(First, Later) << printable(Line, "\t") << '\n';
+}
+
+void printFindings(raw_ostream &Out, ArrayRef<Finding> Findings,
+                   const std::string &Indent) {
+  for (const Finding &Each : Findings) {
+    printIndented(Out, Each.Message,
+                  Indent + infoOf(Each.Effect).Label.str() + ": ",
+                  Indent + "  ");
+    if (!Each.Log.empty())
+      printIndented(Out, Each.Log, Indent + "  | ", Indent + "  | ");
+  }
+}
+
+void printText(raw_ostream &Out, const Verdict &What, const Settings &How) {
+  printFindings(Out, What.Findings, "");
+  if (!What.Coverage.empty())
+    Out << "migrated kernels:\n";
+  for (const KernelCoverage &Each : What.Coverage) {
+    Out << "  " << printable(Each.Name) << ": ";
+    if (Each.Launches)
+      Out << countedLaunches(Each.Launches) << ", ";
+    Out << infoOf(Each.State).Meaning << '\n';
+  }
+  if (What.CurrentToolkit) {
+    Out << "built with the current toolkit (not part of the verdict): "
+        << infoOf(outcomeOf(*What.CurrentToolkit)).Name << '\n';
+    printFindings(Out, *What.CurrentToolkit, "  ");
+  }
+
+  Outcome Result = outcomeOf(What.Findings);
+  std::vector<std::string> Terms;
+  if (Result == Outcome::Equivalent) {
+    Terms.push_back(countedLaunches(What.Launches) + " on " + What.Gpu);
+    Terms.push_back(formatv("{0} of {1}",
+                            count_if(What.Coverage,
+                                     [](const auto &Each) {
+                                       return Each.State ==
+                                              KernelCoverage::Compared;
+                                     }),
+                            counted(What.Coverage.size(), "migrated kernel")));
+    if (What.Comparisons < What.Launches)
+      Terms.push_back(formatv("at intervals: {0}",
+                              counted(What.Comparisons, "comparison")));
+    if (How.Tolerance == 0)
+      Terms.emplace_back("memory equal bit for bit");
+  }
+  if (How.Tolerance != 0)
+    Terms.push_back("tolerance " + rounded(How.Tolerance));
+  if (!How.Ignore.empty())
+    Terms.push_back(counted(How.Ignore.size(), "--ignore pattern"));
+  Out << "verdict: " << infoOf(Result).Name;
+  if (!Terms.empty())
+    Out << " (" << join(Terms, "; ") << ")";
+  Out << '\n';
+}
+
+json::Object findingsToJson(ArrayRef<Finding> Findings) {
+  json::Array List;
+  for (const Finding &Each : Findings) {
+    json::Object Entry = Each.Facts;
+    Entry["kind"] = Each.Kind;
+    Entry["effect"] = infoOf(Each.Effect).Label;
+    Entry["message"] = jsonText(Each.Message);
+    if (!Each.Log.empty())
+      Entry["log"] = jsonText(Each.Log);
+    List.push_back(std::move(Entry));
+  }
+  return json::Object{{"verdict", infoOf(outcomeOf(Findings)).Name},
+                      {"findings", std::move(List)}};
+}
+
+json::Value toJson(const Verdict &What, const Settings &How) {
+  json::Array Kernels;
+  for (const KernelCoverage &Each : What.Coverage)
+    Kernels.push_back(json::Object{{"name", jsonText(Each.Name)},
+                                   {"status", infoOf(Each.State).Name},
+                                   {"launches", Each.Launches}});
+  json::Object Root = findingsToJson(What.Findings);
+  Root["exitCode"] = static_cast<int>(What.exitCode());
+  Root["gpu"] = jsonText(What.Gpu);
+  Root["tolerance"] = How.Tolerance;
+  Root["ignore"] = json::Array(map_range(How.Ignore, jsonText));
+  Root["launches"] = What.Launches;
+  Root["comparisons"] = What.Comparisons;
+  Root["kernels"] = std::move(Kernels);
+  if (What.CurrentToolkit)
+    Root["currentToolkit"] = findingsToJson(*What.CurrentToolkit);
+  return Root;
+}
+
+} // namespace
+
+Outcome outcomeOf(ArrayRef<Finding> Findings) {
+  Outcome Result = Outcome::Equivalent;
+  for (const Finding &Each : Findings)
+    Result = std::max(Result, Each.Effect);
+  return Result;
+}
+
+ExitCode Verdict::exitCode() const { return infoOf(outcomeOf(Findings)).Code; }
+
+void Verdict::print(raw_ostream &Out, const Settings &How) const {
+  if (How.Json)
+    printJson(Out, toJson(*this, How));
+  else
+    printText(Out, *this, How);
+}
+
+std::string countedLaunches(uint64_t Count) {
+  return formatv("{0} launch{1}", Count, Count == 1 ? "" : "es");
+}
+
+Verdict stoppedBy(Finding Why) { return {.Findings = {std::move(Why)}}; }
+
+std::string rounded(double Number) {
+  return formatv("{0}", format("%.3g", Number));
+}
+
+} // namespace tex2obj::verifier

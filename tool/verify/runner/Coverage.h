@@ -1,0 +1,20 @@
+#ifndef TEX2OBJ_VERIFY_RUNNER_COVERAGE_H
+#define TEX2OBJ_VERIFY_RUNNER_COVERAGE_H
+
+#include "tool/verify/common/Verdict.h"
+#include "tool/verify/runner/Run.h"
+
+namespace tex2obj::verifier {
+
+/// One entry for each of \p Migrated, and for each other kernel that read a
+/// reference which the migration took away.
+std::vector<KernelCoverage>
+measureCoverage(const Round &Runs, llvm::ArrayRef<std::string> Migrated);
+
+/// Why agreement between the runs would show nothing, if it would not.
+std::optional<Finding>
+findLackOfEvidence(const Round &Runs, llvm::ArrayRef<KernelCoverage> Kernels);
+
+} // namespace tex2obj::verifier
+
+#endif

@@ -1,0 +1,42 @@
+#include "tool/verify/runner/Mismatch.h"
+#include <array>
+
+using namespace llvm;
+
+namespace tex2obj::verifier {
+
+/// Null stands for a block that did not change.
+static bool agree(const ChangedBlock *A, const ChangedBlock *B) {
+  if (!A || !B)
+    return A == B;
+  return A->After.matches(B->After) ||
+         (A->After - A->Before).matches(B->After - B->Before);
+}
+
+std::map<std::string, Mismatch> findMismatches(StepOf Original,
+                                               StepOf Candidate, StepOf Again) {
+  using Changes = std::array<const ChangedBlock *, 3>;
+  std::map<StringRef, std::map<uint32_t, Changes>> Regions;
+  for (auto [Which, Run] : enumerate(std::array{Original, Candidate, Again}))
+    for (const ChangedBlock &Block : Run.During.Changed)
+      Regions[Run.Process.Regions[Block.RegionIndex].Name][Block.Index][Which] =
+          &Block;
+
+  std::map<std::string, Mismatch> Result;
+  for (const auto &[Name, Blocks] : Regions) {
+    Mismatch Found;
+    for (auto [Index, Changed] : Blocks) {
+      auto [First, Other, Second] = Changed;
+      if (First)
+        Found.OriginalChange += First->After - First->Before;
+      Found.OriginalsAgree &= agree(First, Second);
+      if (!agree(First, Second) || !agree(First, Other))
+        Found.Blocks.push_back(Index);
+    }
+    if (!Found.Blocks.empty())
+      Result.emplace(Name, std::move(Found));
+  }
+  return Result;
+}
+
+} // namespace tex2obj::verifier

@@ -1,0 +1,272 @@
+#include "tool/verify/tracer/Recorder.h"
+#include "tool/verify/common/Records.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace tex2obj::verifier {
+
+Recorder::Recorder(Plan Orders, unsigned Process, raw_ostream &Text,
+                   raw_ostream &Values)
+    : Orders(std::move(Orders)), Process(Process), Text(Text), Values(Values) {
+  writeRecord(Text, "tex2obj-trace", TraceVersion);
+  flush();
+}
+
+/// The program may crash or hang at any time, and the trace must say where.
+void Recorder::flush() {
+  Values.flush();
+  Text.flush();
+  // The runner refuses such a trace, so there is no use in filling the disk.
+  Stopped |= Text.tell() > MaxTraceBytes;
+}
+
+void Recorder::giveUp(Error Why) {
+  if (!Why)
+    return;
+  writeRecord(Text, "problem", toString(std::move(Why)));
+  Stopped = true;
+  flush();
+}
+
+void Recorder::add(Device &Where, Key Id, LiveRegion Memory, bool Clear) {
+  if (Stopped || Memory.Bytes == 0)
+    return;
+  if (Clear)
+    giveUp(Where.clear(Memory));
+  Memory.Index = RegionCount++;
+  writeRecord(Text, "region", Memory.Name, Memory.Kind, Memory.Address,
+              Memory.Bytes, Memory.RowBytes,
+              Memory.Type ? Memory.Type->name() : "?");
+  RegionsByKey.emplace(Id, Memory.Index);
+  Regions.emplace(RegionCount - 1, Tracked{&Where, Id, std::move(Memory)});
+  Selected.erase(&Where);
+}
+
+void Recorder::remove(Key Id) {
+  auto [Begin, End] = RegionsByKey.equal_range(Id);
+  for (auto [_, Index] : make_range(Begin, End)) {
+    auto Found = Regions.find(Index);
+    if (Found == Regions.end())
+      continue;
+    if (Found->second.Memory.Writable)
+      closeStep();
+    writeRecord(Text, "freed", Index);
+    Selected.erase(Found->second.Where);
+    Regions.erase(Found);
+  }
+  RegionsByKey.erase(Begin, End);
+}
+
+void Recorder::forget(const Device &Where,
+                      function_ref<bool(const LiveRegion &)> Which) {
+  if (Open && Open->Where == &Where)
+    Open.reset();
+  Selected.erase(&Where);
+  std::erase_if(Regions, [&](const auto &Entry) {
+    if (Entry.second.Where != &Where || !Which(Entry.second.Memory))
+      return false;
+    writeRecord(Text, "freed", Entry.first);
+    return true;
+  });
+}
+
+const LiveRegion *
+Recorder::find(function_ref<bool(const LiveRegion &)> Which) const {
+  for (const Tracked &Each : make_second_range(Regions))
+    if (Which(Each.Memory))
+      return &Each.Memory;
+  return nullptr;
+}
+
+uint32_t Recorder::addKernel(StringRef Symbol, unsigned References) {
+  writeRecord(Text, "kernel", Symbol, References);
+  return KernelCount++;
+}
+
+/// The next step's length. It doubles each time that digesting has cost a few
+/// more seconds, counted in bytes so that every run has the same steps.
+uint64_t Recorder::scheduleStep(const Device &Where) {
+  constexpr uint64_t CostOfWaiting = uint64_t{128} << 20;
+  constexpr uint64_t CostOfMappedByte = 64;
+  constexpr uint64_t CostToDouble = uint64_t{2} << 40;
+  if (Orders.Every)
+    return Orders.Every;
+  uint64_t Doublings = std::min<uint64_t>(CostSoFar / CostToDouble, 32);
+  CostSoFar += CostOfWaiting;
+  for (const Tracked &Each : make_second_range(Regions))
+    if (Each.Where == &Where && Each.Memory.Writable)
+      // Whole mebibytes, since a functor's new member must not shift the steps.
+      CostSoFar += alignDown(Each.Memory.Bytes, 1 << 20) *
+                   (Each.Memory.Kind == "mapped" ? CostOfMappedByte : 1);
+  return uint64_t{1} << Doublings;
+}
+
+bool Recorder::beforeLaunch(Device &Where) {
+  uint64_t Number = LaunchCount + 1;
+  if (Open && (Open->Where != &Where || Orders.isSingle({Process, Number})))
+    closeStep();
+  if (Stopped)
+    return false;
+  if (Number > ScheduledEnd)
+    ScheduledEnd = SaturatingAdd(LaunchCount, scheduleStep(Where));
+  if (!Open && finish(Where))
+    giveUp(openStep(Where));
+  return !Stopped && Orders.Keep.contains({Process, Open->Record.First});
+}
+
+void Recorder::describeLaunch(
+    std::vector<std::pair<uint32_t, uint64_t>> Arguments,
+    std::vector<std::string> Samplers) {
+  Open->Record.Arguments = std::move(Arguments);
+  Open->Record.Samplers = std::move(Samplers);
+}
+
+void Recorder::afterLaunch(Launch What) {
+  if (Stopped)
+    return;
+  ++LaunchCount;
+  writeRecord(Text, "launch", What.KernelIndex, What.Started, What.OnStream);
+  flush();
+  if (LaunchCount == ScheduledEnd || Orders.isSingle({Process, LaunchCount}))
+    closeStep();
+}
+
+void Recorder::closeStep() {
+  std::optional<OpenStep> Ending = std::exchange(Open, std::nullopt);
+  if (Ending && !Stopped && finish(*Ending->Where))
+    giveUp(writeStep(*Ending));
+  flush();
+}
+
+bool Recorder::finish(Device &Where) {
+  if (std::optional<std::string> Fault = Where.finish()) {
+    writeRecord(Text, "fault", *Fault);
+    Stopped = true;
+    flush();
+  }
+  return !Stopped;
+}
+
+Error Recorder::openStep(Device &Where) {
+  Open = OpenStep{&Where, Step{.First = LaunchCount + 1}};
+  if (Error Failure = digest(Where).moveInto(Open->Before))
+    return Failure;
+  for (Block Which : blocksToKeep(*Open))
+    if (Error Failure = keep(Where, Which).moveInto(Open->KeptBefore[Which]))
+      return Failure;
+  return Error::success();
+}
+
+Error Recorder::writeStep(OpenStep &Ending) {
+  std::map<Block, Digest> After;
+  if (Error Failure = digest(*Ending.Where).moveInto(After))
+    return Failure;
+  for (Block Which : make_first_range(Ending.Before))
+    After.try_emplace(Which);
+  for (auto [Which, Now] : After)
+    if (Digest Then = Ending.Before[Which]; Then.Raw != Now.Raw)
+      writeRecord(Text, "changed", Which.first, Which.second, Then.Raw,
+                  Then.Relocated, Now.Raw, Now.Relocated);
+
+  std::vector<Block> Wanted = blocksToKeep(Ending);
+  for (Block Which : Wanted) {
+    // A region that is younger than the step began as zeros.
+    auto [Before, IsYounger] =
+        Ending.KeptBefore.try_emplace(Which, Values.tell());
+    if (IsYounger)
+      Values.write_zeros(
+          Regions.at(Which.first).Memory.block(Which.second).Bytes);
+    Expected<uint64_t> Offset = keep(*Ending.Where, Which);
+    if (!Offset)
+      return Offset.takeError();
+    Values.flush();
+    writeRecord(Text, "kept", Which.first, Which.second, Before->second,
+                *Offset);
+  }
+  if (!Wanted.empty())
+    writeMappings();
+  for (auto [Position, Value] : Ending.Record.Arguments)
+    writeRecord(Text, "argument", Position, Value);
+  for (const std::string &Sampler : Ending.Record.Samplers)
+    writeRecord(Text, "sampler", Sampler);
+  writeRecord(Text, "step", Ending.Record.First, LaunchCount);
+  return Error::success();
+}
+
+Expected<std::map<Recorder::Block, Digest>> Recorder::digest(Device &Where) {
+  auto [Entry, IsNew] = Selected.try_emplace(&Where);
+  std::vector<const LiveRegion *> &Selection = Entry->second;
+  if (IsNew) {
+    std::vector<Span> Spans;
+    for (const Tracked &Each : make_second_range(Regions)) {
+      if (Each.Where == &Where && Each.Memory.Writable)
+        Selection.push_back(&Each.Memory);
+      if (Each.Memory.Address)
+        Spans.push_back(Each.Memory.span());
+    }
+    std::ranges::sort(Spans, {}, &Span::Begin);
+    if (Error Failure = Where.select(Selection, Spans))
+      return Failure;
+  }
+  Expected<std::vector<Digest>> Digests = Where.digest();
+  if (!Digests)
+    return Digests.takeError();
+  std::map<Block, Digest> Result;
+  auto Next = Digests->begin();
+  for (const LiveRegion *Memory : Selection)
+    for (uint32_t Index = 0; Index < Memory->blockCount(); ++Index, ++Next)
+      if (*Next != Digest{})
+        Result.emplace_hint(Result.end(), Block{Memory->Index, Index}, *Next);
+  return Result;
+}
+
+std::vector<Recorder::Block>
+Recorder::blocksToKeep(const OpenStep &During) const {
+  std::vector<Block> Blocks;
+  auto Wanted = Orders.Keep.find({Process, During.Record.First});
+  if (Wanted == Orders.Keep.end())
+    return Blocks;
+  for (const BlockId &Id : Wanted->second)
+    for (const LiveRegion *Memory : Selected.at(During.Where))
+      if (Memory->Name == Id.RegionName && Id.Index < Memory->blockCount())
+        Blocks.emplace_back(Memory->Index, Id.Index);
+  return Blocks;
+}
+
+Expected<uint64_t> Recorder::keep(Device &Where, Block Which) {
+  Expected<std::string> Bytes =
+      Where.read(Regions.at(Which.first).Memory, Which.second);
+  if (!Bytes)
+    return Bytes.takeError();
+  uint64_t Offset = Values.tell();
+  Values << *Bytes;
+  return Offset;
+}
+
+/// They tell a stored address from a number, where it leads to no region.
+void Recorder::writeMappings() {
+  auto Maps = MemoryBuffer::getFileAsStream("/proc/self/maps");
+  if (!Maps)
+    return;
+  for (StringRef Line : split((*Maps)->getBuffer(), '\n')) {
+    uint64_t Begin = 0, End = 0;
+    if (!Line.consumeInteger(16, Begin) && Line.consume_front("-") &&
+        !Line.consumeInteger(16, End) && Mappings.emplace(Begin, End).second)
+      writeRecord(Text, "mapped", Begin, End - Begin);
+  }
+}
+
+void Recorder::countObjects(uint64_t Alive) {
+  if (Alive <= PeakObjects)
+    return;
+  PeakObjects = Alive;
+  writeRecord(Text, "objects", Alive);
+}
+
+void Recorder::countUnobserved() {
+  writeRecord(Text, "unobserved", ++Unobserved);
+  flush();
+}
+
+} // namespace tex2obj::verifier

@@ -1,0 +1,98 @@
+#ifndef TEX2OBJ_VERIFY_TRACER_TRACER_H
+#define TEX2OBJ_VERIFY_TRACER_TRACER_H
+
+#include "tool/verify/tracer/Cubin.h"
+#include "tool/verify/tracer/Samplers.h"
+#include <mutex>
+
+namespace tex2obj::verifier {
+
+/// The arguments that all of the driver's launch functions share.
+struct LaunchCall {
+  CUfunction Function;
+  const char *Symbol;
+  CUstream Stream;
+  void **Arguments;
+};
+
+/// Turns what the program asks of the driver into the recorder's terms. Calls
+/// must come one at a time, except for moduleLoaded.
+class Tracer {
+public:
+  Tracer(const Driver &Cuda, Recorder &Record) : Cuda(Cuda), Record(Record) {}
+
+  enum class Contents { Undefined, UndefinedAfterQueuedWork, Given };
+  void allocated(CUcontext Context, CUdeviceptr Address, uint64_t Bytes,
+                 llvm::StringRef Kind, uint64_t Pitch = 0,
+                 Contents Initial = Contents::Undefined);
+  void hostAllocated(CUcontext Context, void *Address, uint64_t Bytes,
+                     Contents Initial);
+  void arrayCreated(CUcontext Context, CUarray Array);
+  void mipmapCreated(CUcontext Context, CUmipmappedArray Array,
+                     unsigned Levels);
+  void freeing(Recorder::Key Id);
+
+  /// \p Texture is null for a surface.
+  void objectCreated(CUcontext Context, uint64_t Handle,
+                     const CUDA_RESOURCE_DESC &Resource,
+                     const CUDA_TEXTURE_DESC *Texture);
+  void objectDestroyed(CUcontext Context, uint64_t Handle, bool IsTexture);
+
+  void moduleLoaded(llvm::StringRef Image);
+  /// A module or a context is about to go, and can still be used.
+  void unloading();
+  void moduleGone(CUcontext Context);
+  void contextGone(CUcontext Context);
+
+  /// Waiting for the device would break a graph's capture, so nothing is
+  /// observed meanwhile.
+  void captureBeginning();
+  void captureEnded();
+
+  /// Returns whether afterLaunch must follow, with no other call between.
+  bool beforeLaunch(CUcontext Context, const LaunchCall &Call);
+  void afterLaunch(bool Started);
+
+private:
+  struct WatchedKernel {
+    uint32_t Index = 0;
+    CUfunction Function = nullptr;
+    CUmodule Module = nullptr;
+    std::set<std::string> References, Handles;
+  };
+  struct ContextState {
+    std::unique_ptr<Device> Memory;
+    /// None for a kernel that is not watched.
+    std::map<CUfunction, std::optional<WatchedKernel>> Kernels;
+    std::set<CUdeviceptr> Variables;
+    std::map<std::string, unsigned> VariablesByName;
+    /// By handle and whether it is a texture.
+    std::map<std::pair<uint64_t, bool>, Sampler> Objects;
+  };
+
+  ContextState &stateOf(CUcontext Context);
+  void addLinear(CUcontext Context, Recorder::Key Id, LiveRegion Memory,
+                 Contents Initial);
+  void addArray(CUcontext Context, Recorder::Key Id, CUarray Array,
+                std::string Name);
+  void addVariable(ContextState &State, CUmodule Module,
+                   const std::string &Symbol);
+  WatchedKernel inspect(ContextState &State, const LaunchCall &Call);
+  void describeLaunch(ContextState &State, const WatchedKernel &Kernel,
+                      void **Arguments);
+
+  const Driver &Cuda;
+  Recorder &Record;
+  std::map<CUcontext, ContextState> Contexts;
+  unsigned AllocationCount = 0, ArrayCount = 0, Captures = 0;
+  Launch Current;
+
+  std::mutex CubinsLock;
+  /// Those that hold a watched kernel.
+  std::vector<Cubin> Cubins;
+  std::string CubinProblem;
+};
+
+} // namespace tex2obj::verifier
+
+#endif
