@@ -137,6 +137,11 @@ std::optional<Language> languageNamed(StringRef Name) {
       .Default(std::nullopt);
 }
 
+bool startsWithName(StringRef Text) {
+  return !Text.empty() && (isAlpha(Text[0]) || Text[0] == '_' ||
+                           Text[0] == '$' || !isASCII(Text[0]));
+}
+
 /// nvcc hands a path to a shell, which drops any quotes left around it.
 StringRef unquoted(StringRef Path) { return Path.trim('"'); }
 
@@ -144,6 +149,15 @@ void addArchitecture(std::vector<unsigned> &Architectures, unsigned Number) {
   auto Place = lower_bound(Architectures, Number);
   if (Place == Architectures.end() || *Place != Number)
     Architectures.insert(Place, Number);
+}
+
+Error add(std::vector<std::string> &Paths, StringRef Path, unsigned Limit,
+          const Option &Flag) {
+  if (Paths.size() == Limit)
+    return createStringError("one command gives '" + Flag.Short +
+                             "' more than " + Twine(Limit) + " times");
+  Paths.push_back(Path.str());
+  return Error::success();
 }
 
 class FlagReader {
@@ -229,20 +243,20 @@ private:
       return createStringError("the flag '" + Flag.Short + "' takes " +
                                Choices + ", not '" + Value + "'");
     };
+    if (Value.contains('\0'))
+      return createStringError("the flag '" + Flag.Short +
+                               "' holds a zero byte");
     switch (Flag.Means) {
     case Meaning::IncludeDir:
-      Flags.IncludeDirs.push_back(resolve(Value));
-      break;
+      return add(Flags.IncludeDirs, resolve(Value), MaxIncludeDirs, Flag);
     case Meaning::SystemIncludeDir:
-      Flags.SystemIncludeDirs.push_back(resolve(Value));
-      break;
+      return add(Flags.SystemIncludeDirs, resolve(Value), MaxIncludeDirs, Flag);
     case Meaning::ForcedInclude:
-      Flags.ForcedIncludes.push_back(unquoted(Value).str());
-      break;
+      return add(Flags.ForcedIncludes, unquoted(Value), MaxForcedIncludes,
+                 Flag);
     case Meaning::Define:
     case Meaning::Undefine:
-      if (Value.empty() || isDigit(Value[0]) || Value[0] == '-' ||
-          Value[0] == '=')
+      if (!startsWithName(Value))
         return createStringError("the flag '" + Flag.Short +
                                  "' takes a macro's name, not '" + Value + "'");
       Flags.Macros.push_back((Flag.Short + Value).str());
@@ -332,9 +346,6 @@ Expected<CompileFlags> parseFlags(ArrayRef<std::string> Args,
   Expected<CompileFlags> Flags = FlagReader(WorkingDir).readAll(Args, Spelling);
   if (!Flags)
     return Flags;
-  if (Flags->ForcedIncludes.size() > MaxForcedIncludes)
-    return createStringError("one command has more than " +
-                             Twine(MaxForcedIncludes) + " forced includes");
   for (std::string &Name : Flags->ForcedIncludes)
     Name = findForcedInclude(Name, *Flags, WorkingDir);
   return Flags;

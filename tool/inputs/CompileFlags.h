@@ -28,6 +28,7 @@ struct CompileFlags {
   std::vector<unsigned> Architectures;
 
   bool operator==(const CompileFlags &) const = default;
+  auto operator<=>(const CompileFlags &) const = default;
 };
 
 /// Reads flags spelled as for nvcc, without the program's name. Flags that do

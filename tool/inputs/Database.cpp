@@ -6,6 +6,7 @@
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 #include <map>
+#include <set>
 
 using namespace llvm;
 
@@ -119,6 +120,7 @@ Expected<Database> parseDatabase(StringRef Text, StringRef Folder) {
 
   Database Result;
   std::map<std::string, std::vector<CompileCommand>> ByFile;
+  std::set<std::tuple<std::string, Language, CompileFlags>> Seen;
   for (const Entry &Listed : *Entries) {
     Expected<std::optional<CompileCommand>> Read = readEntry(Listed, Folder);
     if (!Read) {
@@ -128,11 +130,8 @@ Expected<Database> parseDatabase(StringRef Text, StringRef Folder) {
     if (!*Read)
       continue;
     CompileCommand &Command = **Read;
-    std::vector<CompileCommand> &Known = ByFile[Command.File];
-    if (none_of(Known, [&](const CompileCommand &Other) {
-          return Other.Lang == Command.Lang && Other.Flags == Command.Flags;
-        }))
-      Known.push_back(std::move(Command));
+    if (Seen.emplace(Command.File, Command.Lang, Command.Flags).second)
+      ByFile[Command.File].push_back(std::move(Command));
   }
   for (auto &[File, Commands] : ByFile)
     move(Commands, std::back_inserter(Result.Commands));

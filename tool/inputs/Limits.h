@@ -13,6 +13,7 @@ constexpr unsigned MaxDatabaseNesting = 16;
 /// For all the options files of one command together.
 constexpr uint64_t MaxOptionsFileBytes = 4 * MiB;
 constexpr unsigned MaxOptionsFiles = 256;
+constexpr unsigned MaxIncludeDirs = 4096;
 constexpr unsigned MaxForcedIncludes = 64;
 /// Options files and forwarded flags within one another.
 constexpr unsigned MaxFlagNesting = 16;

@@ -25,7 +25,9 @@ std::string resolvePath(StringRef Path, StringRef WorkingDir) {
     Existing = sys::path::parent_path(Existing);
   if (StringRef Missing = Whole.substr(Existing.size()); !Missing.empty())
     sys::path::append(Resolved, Missing);
-  sys::path::remove_dots(Resolved, /*remove_dot_dot=*/true);
+  // "missing/../link" exists only once the dots are gone.
+  if (sys::path::remove_dots(Resolved, /*remove_dot_dot=*/true))
+    return resolvePath(Resolved);
   return std::string(Resolved);
 }
 

@@ -126,8 +126,10 @@ Error writeInPlace(StringRef Root, ArrayRef<FileChange> Changes,
   if (!Merged)
     return nothingChanged(Merged.takeError());
   // Files that shrink go last: undoing the others on a full disk needs no room.
-  std::ranges::stable_partition(*Merged, [](const FileChange &Change) {
-    return !Change.Before || Change.After.size() >= Change.Before->size();
+  std::ranges::sort(*Merged, {}, [](const FileChange &Change) {
+    return std::pair(Change.Before &&
+                         Change.After.size() < Change.Before->size(),
+                     StringRef(Change.Path));
   });
   return writeJournaled(Root, *Merged);
 }
