@@ -2,7 +2,6 @@
 #include "tool/inputs/Exclusions.h"
 #include "tool/inputs/FileKinds.h"
 #include "tool/inputs/Git.h"
-#include "tool/inputs/Limits.h"
 #include "tool/inputs/Paths.h"
 #include "tool/inputs/Toolkit.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -62,11 +61,6 @@ bool isToolkitHeader(StringRef Path, bool InToolkitFolder) {
   return Start && (*Start)->getBuffer().contains("NVIDIA");
 }
 
-bool isTooLarge(StringRef Path) {
-  uint64_t Size = 0;
-  return !sys::fs::file_size(Path, Size) && Size > MaxSourceBytes;
-}
-
 /// A folder to visit, with what it inherits from those above it.
 struct Visit {
   std::string Folder;
@@ -81,7 +75,7 @@ public:
   Lister(Exclusions Excluded, Project &Out)
       : Paths(Out.Paths), Excluded(std::move(Excluded)), Out(Out) {}
 
-  Error run() {
+  void run() {
     std::set<std::string> Beside;
     for (const std::string &Path : Paths) {
       if (sys::fs::is_directory(Path)) {
@@ -93,17 +87,12 @@ public:
     }
     listSurroundings(Beside);
 
-    if (auto Huge = find_if(Editable, isTooLarge); Huge != Editable.end())
-      return createStringError("'" + *Huge + "' is larger than the limit of " +
-                               Twine(MaxSourceBytes / MiB) +
-                               " MiB; leave it out with --exclude");
     Out.Files.assign(Editable.begin(), Editable.end());
     for (const std::string &Path : ReadOnly)
-      if (!Editable.contains(Path) && !isTooLarge(Path))
+      if (!Editable.contains(Path))
         Out.ReadOnlyFiles.push_back(Path);
     Out.BuildFiles.assign(BuildFiles.begin(), BuildFiles.end());
     noteLinksOut();
-    return Error::success();
   }
 
 private:
@@ -249,7 +238,8 @@ Error listTree(ArrayRef<std::string> Excludes, Project &Out) {
   Expected<Exclusions> Excluded = Exclusions::create(Excludes, Out.Root);
   if (!Excluded)
     return Excluded.takeError();
-  return Lister(std::move(*Excluded), Out).run();
+  Lister(std::move(*Excluded), Out).run();
+  return Error::success();
 }
 
 } // namespace tex2obj

@@ -43,7 +43,7 @@ std::optional<std::string> findHeaders(StringRef Root) {
 
 Expected<unsigned> readVersion(StringRef Headers) {
   std::string Path = joinPath(Headers, "cuda_runtime_api.h");
-  Expected<std::string> Text = readFileUpTo(Path, MaxSourceBytes);
+  Expected<std::string> Text = readFileUpTo(Path, 16 * MiB);
   if (!Text)
     return Text.takeError();
   SmallVector<StringRef, 2> Groups;

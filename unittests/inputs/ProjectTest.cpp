@@ -129,9 +129,6 @@ TEST_F(Projects, RefusesBadPaths) {
   EXPECT_THAT(failure(tryLoad({{"p/notes.txt"}})), HasSubstr("-x cu"));
   EXPECT_THAT(load({.Paths = {"p/notes.txt"}, .Flags = {"-x", "cu"}}).Files,
               ElementsAre("p/notes.txt"));
-  shell("truncate -s 65M p/huge.h");
-  EXPECT_THAT(failure(tryLoad({{"p"}})), HasSubstr("limit of 64 MiB"));
-  EXPECT_THAT(load({{"p"}, {"huge.h"}}).ReadOnlyFiles, IsEmpty());
 }
 
 TEST_F(Projects, FindsADatabaseAndAddsTheCommandLinesFlags) {
