@@ -26,41 +26,37 @@ namespace detail {
 typedef unsigned long long Object; // a texture or a surface object
 
 // There is no cudaSetLastError, so make a call that fails.
-inline cudaError_t fail(cudaError_t code = cudaErrorInvalidValue) {
-  cudaGetDevice(nullptr);
-  return code;
-}
+inline cudaError_t invalidValue() { return cudaGetDevice(nullptr); }
 
 // Reaches the driver without linking to it. Null if the driver is too old.
-template <class Function> Function driverFunction(const char *symbol) {
+template <class... Arguments> int (*driver(const char *symbol))(Arguments...) {
   void *found = nullptr;
 #if CUDART_VERSION >= 12050
   cudaGetDriverEntryPointByVersion(symbol, &found, 12000, 0);
-#else // these runtimes only look up what their own version knew
+#elif CUDART_VERSION >= 12000
+  cudaGetDriverEntryPoint(symbol, &found, 0);
+#else // this runtime looks up only what its own version knew
   typedef int (*LookUp)(const char *, void **, int, unsigned long long);
   void *lookUp = nullptr;
   cudaGetDriverEntryPoint("cuGetProcAddress", &lookUp, 0);
-#if CUDART_VERSION >= 12000
-  typedef int (*LookUp2)(const char *, void **, int, unsigned long long, int *);
-  if (lookUp)
-    reinterpret_cast<LookUp2>(lookUp)(symbol, &found, 12000, 0, nullptr);
-#else
   if (lookUp)
     reinterpret_cast<LookUp>(lookUp)(symbol, &found, 12000, 0);
 #endif
-#endif
-  return reinterpret_cast<Function>(found);
+  return reinterpret_cast<int (*)(Arguments...)>(found);
 }
 
+// __forceinline__ marks what each bind runs: nvcc does not optimize by default.
 struct Lock {
-  std::atomic<bool> &held;
-  explicit Lock(std::atomic<bool> &mutex) : held(mutex) { acquire(); }
-  ~Lock() { release(); }
-  void acquire() {
-    while (held.exchange(true, std::memory_order_acquire)) {
+  std::atomic_flag &held;
+  __forceinline__ explicit Lock(std::atomic_flag &mutex) : held(mutex) {
+    acquire();
+  }
+  __forceinline__ ~Lock() { release(); }
+  __forceinline__ void acquire() {
+    while (held.test_and_set(std::memory_order_acquire)) {
     }
   }
-  void release() { held.store(false, std::memory_order_release); }
+  __forceinline__ void release() { held.clear(std::memory_order_release); }
 };
 
 // Keeps our own calls from invalidating a stream capture.
@@ -70,6 +66,18 @@ struct RelaxedCapture {
   ~RelaxedCapture() { cudaThreadExchangeStreamCaptureMode(&other); }
 };
 
+// cudaFree waits as cudaDeviceSynchronize does, and a capture survives it.
+inline cudaError_t waitForKernels() {
+  const RelaxedCapture relaxed;
+  const cudaError_t pending = cudaPeekAtLastError();
+  void *scrap = nullptr;
+  if (cudaMalloc(&scrap, 1) == cudaSuccess)
+    return cudaFree(scrap);
+  if (!pending)
+    cudaGetLastError();
+  return cudaDeviceSynchronize();
+}
+
 // A format argument: the C++ API took a reference and the C API a pointer.
 struct Format {
   const cudaChannelFormatDesc *given;
@@ -77,17 +85,34 @@ struct Format {
   Format(const cudaChannelFormatDesc *channels) : given(channels) {}
 };
 
+// A cudaChannelFormatDesc without its one-letter names, which may be macros.
+struct Layout {
+  int bitCounts[4], kind;
+  explicit Layout(const cudaChannelFormatDesc &channels) {
+    memcpy(bitCounts, &channels, sizeof bitCounts);
+    memcpy(&kind, reinterpret_cast<const int *>(&channels) + 4, sizeof kind);
+  }
+};
+
 // Formats must be equal, except that halves may be read as floats.
-inline bool fits(const cudaChannelFormatDesc &stored,
-                 const cudaChannelFormatDesc &wanted) {
+inline cudaError_t checkFormat(const cudaChannelFormatDesc &stored,
+                               const cudaChannelFormatDesc &wanted,
+                               bool mayWiden) {
   if (memcmp(&stored, &wanted, sizeof stored) == 0)
-    return true;
-  int widened[5]; // four widths and the kind
-  memcpy(widened, &stored, sizeof widened);
-  for (int channel = 0; channel < 4; ++channel)
-    widened[channel] *= 2;
-  return widened[0] == 32 && widened[4] == cudaChannelFormatKindFloat &&
-         memcmp(widened, &wanted, sizeof widened) == 0;
+    return cudaSuccess;
+  Layout widened(stored);
+  for (int &bitCount : widened.bitCounts)
+    bitCount *= 2;
+  if (mayWiden && widened.kind == cudaChannelFormatKindFloat &&
+      widened.bitCounts[0] == 32 &&
+      memcmp(&widened, &wanted, sizeof wanted) == 0)
+    return cudaSuccess;
+  size_t ignored = 0; // asked only to have a malformed format reported
+  cudaError_t failure =
+      cudaDeviceGetTexture1DLinearMaxWidth(&ignored, &stored, 0);
+  if (!failure)
+    failure = cudaDeviceGetTexture1DLinearMaxWidth(&ignored, &wanted, 0);
+  return failure ? failure : invalidValue();
 }
 
 enum Kind { Unbound, OfLinear, OfPitched, OfArray, OfMipmaps, OfSurface };
@@ -101,35 +126,40 @@ struct Recipe {
   cudaChannelFormatDesc channels;
   cudaTextureDesc sampler;
 
-  void setSampler(const cudaTextureDesc &wanted) {
-    if (kind == OfLinear) // which ignores the other fields
-      sampler.readMode = wanted.readMode;
-    else
-      sampler = wanted;
+  __forceinline__ bool isMemory() const {
+    return kind == OfLinear || kind == OfPitched;
   }
-  bool hasSampler(const cudaTextureDesc &wanted) const {
-    return kind == OfLinear || memcmp(&sampler, &wanted, sizeof wanted) == 0;
+  __forceinline__ bool hasSampler(const cudaTextureDesc &wanted) const {
+    return memcmp(&sampler, &wanted, sizeof wanted) == 0;
   }
-  // Integers cannot be filtered. That was an error of the launch, not the bind.
-  bool filtersIntegers() const {
-    if (sampler.filterMode != cudaFilterModeLinear ||
-        sampler.readMode != cudaReadModeElementType)
+  // Filtering integers or normalizing wide ones was not the bind's error.
+  bool failsAtLaunch() const {
+    const Layout layout(channels);
+    if (layout.kind > cudaChannelFormatKindUnsigned)
       return false;
-    int fields[5];
-    memcpy(fields, &channels, sizeof fields);
-    return fields[4] == cudaChannelFormatKindSigned ||
-           fields[4] == cudaChannelFormatKindUnsigned;
+    return sampler.readMode == cudaReadModeElementType
+               ? sampler.filterMode == cudaFilterModeLinear
+               : layout.bitCounts[0] == 32;
   }
   cudaError_t create(Object *made) const {
     void *const start = const_cast<void *>(memory);
+    const Layout layout(channels);
     cudaResourceDesc resource;
     memset(&resource, 0, sizeof resource);
     if (kind == OfLinear) {
       resource.resType = cudaResourceTypeLinear;
       resource.res.linear = {start, channels, extent};
     } else if (kind == OfPitched) {
+      size_t rowBits = 0;
+      for (int bitCount : layout.bitCounts)
+        rowBits += extent * static_cast<size_t>(bitCount);
+      if (rowBits / 8 > rowPitch)
+        return invalidValue();
+      // A single row's pitch did not have to be aligned.
+      const size_t aligned =
+          rowCount > 1 ? rowPitch : (rowPitch + 511) / 512 * 512;
       resource.resType = cudaResourceTypePitch2D;
-      resource.res.pitch2D = {start, channels, extent, rowCount, rowPitch};
+      resource.res.pitch2D = {start, channels, extent, rowCount, aligned};
     } else if (kind == OfMipmaps) {
       resource.resType = cudaResourceTypeMipmappedArray;
       resource.res.mipmap = {static_cast<cudaMipmappedArray_t>(start)};
@@ -137,9 +167,12 @@ struct Recipe {
       resource.resType = cudaResourceTypeArray;
       resource.res.array = {static_cast<cudaArray_t>(start)};
     }
-    return kind == OfSurface
-               ? cudaCreateSurfaceObject(made, &resource)
-               : cudaCreateTextureObject(made, &resource, &sampler, nullptr);
+    if (kind == OfSurface)
+      return cudaCreateSurfaceObject(made, &resource);
+    cudaTextureDesc reading = sampler;
+    if (layout.kind == cudaChannelFormatKindFloat) // nothing to normalize
+      reading.readMode = cudaReadModeElementType;
+    return cudaCreateTextureObject(made, &resource, &reading, nullptr);
   }
 };
 
@@ -187,7 +220,9 @@ struct Binding {
   Kept *published;
   Object inVariable;
 
-  Object object() const { return current ? current->object : 0; }
+  __forceinline__ Object object() const {
+    return current ? current->object : 0;
+  }
   void clear() {
     recipe.kind = Unbound;
     current = nullptr;
@@ -197,19 +232,20 @@ struct Binding {
 // The bindings and objects of one CUDA context. Members need `mutex` held.
 struct Context {
   enum { GenerationSize = 2048, KeptBuckets = 4093, BindingBuckets = 251 };
-  std::atomic<bool> mutex, publishing;
+  std::atomic_flag mutex, publishing;
   std::atomic<unsigned long long> uniqueId;
   void *driverHandle;
   Context *next;
-  int ordinal, alignment;
+  int ordinal, alignment, pitchAlignment;
   unsigned generation, usedInGeneration;
   size_t foreignBinds;
   Binding *bindings[BindingBuckets];
   Kept *kept[KeptBuckets];
   Kept *retired; // no new launch gets these
   Kept *idle;    // and no queued launch has these
+  Kept *orphans; // idle too: those of the array that was freed last
 
-  Binding *findBinding(const void *holder, bool orAdd = false) {
+  __forceinline__ Binding *findBinding(const void *holder, bool orAdd = false) {
     Binding *&head =
         bindings[reinterpret_cast<size_t>(holder) % BindingBuckets];
     for (Binding *each = head; each; each = each->next)
@@ -226,43 +262,50 @@ struct Context {
         action(*each);
   }
 
-  Kept *&bucket(const void *memory, size_t salt) {
+  __forceinline__ Kept *&bucket(const void *memory, size_t salt) {
     return kept[(reinterpret_cast<size_t>(memory) + salt) % KeptBuckets];
   }
 
-  cudaError_t findOrCreate(const Recipe &recipe, Kept **found) {
-    Kept *&head = bucket(recipe.memory, recipe.extent + 67 * recipe.rowCount +
-                                            recipe.foreignBind);
+  // Finds or makes a recipe's object. There is none if only a launch can fail.
+  cudaError_t resolve(const Recipe &recipe, bool atLaunch, Kept *&found) {
+    found = nullptr;
+    Kept *&head =
+        bucket(recipe.memory,
+               31 * recipe.extent + 67 * recipe.rowCount + recipe.foreignBind);
     Kept *match = head;
     while (match && memcmp(&match->recipe, &recipe, sizeof recipe) != 0)
       match = match->next;
     if (!match) {
+      if (!atLaunch && recipe.failsAtLaunch())
+        return cudaSuccess;
       const RelaxedCapture relaxed;
       if (idle) // one at a time, so that the device is never left waiting
         destroyFirst(idle);
       Object made = 0;
-      if (const cudaError_t error = recipe.create(&made))
-        return error;
+      if (const cudaError_t failure = recipe.create(&made))
+        return failure;
       match = head = new Kept{recipe, made, generation - 1, head};
     }
     usedInGeneration += match->lastUsed != generation;
     match->lastUsed = generation;
-    *found = match;
+    found = match;
     return cudaSuccess;
   }
 
   // References read their sampler fields at each launch.
-  cudaError_t resample(Binding &binding, const cudaTextureDesc &sampler,
-                       bool atLaunch) {
-    Recipe &recipe = binding.recipe;
-    if (recipe.kind == Unbound ||
-        (binding.current && recipe.hasSampler(sampler)))
+  __forceinline__ cudaError_t resample(Binding &binding,
+                                       const cudaTextureDesc &sampler,
+                                       bool atLaunch) {
+    if (binding.recipe.kind == Unbound ||
+        (binding.current && binding.recipe.hasSampler(sampler)))
       return cudaSuccess;
-    recipe.setSampler(sampler);
-    binding.current = nullptr;
-    if (!atLaunch && recipe.filtersIntegers())
-      return cudaSuccess;
-    return findOrCreate(recipe, &binding.current);
+    binding.recipe.sampler = sampler;
+    return resolve(binding.recipe, atLaunch, binding.current);
+  }
+
+  __forceinline__ void makeRoom(Lock &lock) {
+    if (usedInGeneration >= GenerationSize)
+      endGeneration(lock);
   }
 
   // Bounds what is kept: retires whatever a whole generation has not used.
@@ -286,9 +329,9 @@ struct Context {
     if (!unused)
       return;
     lock.release();
-    const cudaError_t error = cudaDeviceSynchronize();
+    const cudaError_t failure = waitForKernels();
     lock.acquire();
-    moveAll(unused, error ? retired : idle);
+    moveAll(unused, failure ? retired : idle);
   }
 
   // Unbinds an array that is about to be freed, and gives up its objects.
@@ -316,6 +359,7 @@ struct Context {
     for (Kept *&head : kept)
       moveAll(head, idle);
     moveAll(retired, idle);
+    moveAll(orphans, idle);
     while (idle)
       deleteFirst(idle);
     usedInGeneration = 0;
@@ -335,7 +379,7 @@ struct Variable {
 // Its lists only grow and are never freed, so they are read without the mutex,
 // and the destructors of globals may still unbind.
 struct Registry {
-  std::atomic<bool> mutex;
+  std::atomic_flag mutex;
   std::atomic<Context *> contexts;
   std::atomic<Variable *> variables;
 };
@@ -348,17 +392,26 @@ inline Registry &registry() {
   return shared;
 }
 
-inline cudaError_t addContext(void *driverHandle, unsigned long long uniqueId,
-                              Context **added) {
-  int ordinal = 0, alignment = 0;
-  cudaError_t error = cudaGetDevice(&ordinal);
-  if (!error)
-    error = cudaDeviceGetAttribute(&alignment, cudaDevAttrTextureAlignment,
-                                   ordinal);
-  if (error)
-    return error;
+// Starts the calling thread's context if need be, and takes note of it.
+inline cudaError_t addContext(int (*getId)(void *, unsigned long long *),
+                              Context *&context) {
+  const RelaxedCapture relaxed;
+  if (const cudaError_t failure = cudaFree(nullptr))
+    return failure;
+  static const auto getHandle = driver<void **>("cuCtxGetCurrent");
+  void *driverHandle = nullptr;
+  unsigned long long uniqueId = 0;
+  int ordinal = 0, alignment = 0, pitchAlignment = 0;
+  if (!getHandle || getHandle(&driverHandle) ||
+      (getId && getId(nullptr, &uniqueId)) || cudaGetDevice(&ordinal) ||
+      cudaDeviceGetAttribute(&alignment, cudaDevAttrTextureAlignment,
+                             ordinal) ||
+      cudaDeviceGetAttribute(&pitchAlignment, cudaDevAttrTexturePitchAlignment,
+                             ordinal))
+    return cudaErrorDeviceUninitialized;
+
   const Lock registryLock(registry().mutex);
-  Context *context = registry().contexts;
+  context = registry().contexts;
   while (context && context->driverHandle != driverHandle)
     context = context->next;
   if (!context) {
@@ -373,37 +426,35 @@ inline cudaError_t addContext(void *driverHandle, unsigned long long uniqueId,
     context->forgetEverything();
     context->ordinal = ordinal;
     context->alignment = alignment;
+    context->pitchAlignment = pitchAlignment;
     context->uniqueId = uniqueId;
   }
-  *added = context;
   return cudaSuccess;
 }
 
 // A reset keeps a context's handle and changes its id. Drivers before 525 have
 // no ids: there a reset goes unnoticed.
-inline cudaError_t currentContext(Context **found) {
-  static const auto getId =
-      driverFunction<int (*)(void *, unsigned long long *)>("cuCtxGetId");
+inline cudaError_t currentContext(Context *&context) {
+  static const auto getId = driver<void *, unsigned long long *>("cuCtxGetId");
+  static thread_local Context *lastContext;
+  static thread_local unsigned long long lastId;
   unsigned long long uniqueId = 0;
-  if (getId && getId(nullptr, &uniqueId) == 0)
-    for (*found = registry().contexts; *found; *found = (*found)->next)
-      if ((*found)->uniqueId == uniqueId)
-        return cudaSuccess;
-
-  const RelaxedCapture relaxed;
-  if (const cudaError_t error = cudaFree(nullptr)) // starts the context
-    return error;
-  static const auto getHandle =
-      driverFunction<int (*)(void **)>("cuCtxGetCurrent");
-  void *driverHandle = nullptr;
-  if (!getHandle || getHandle(&driverHandle) != 0 ||
-      (getId && getId(nullptr, &uniqueId) != 0))
-    return fail(cudaErrorDeviceUninitialized);
-  return addContext(driverHandle, uniqueId, found);
+  if (!getId || getId(nullptr, &uniqueId) != 0)
+    return addContext(getId, context);
+  if (lastContext && lastId == uniqueId) {
+    context = lastContext;
+    return cudaSuccess;
+  }
+  context = registry().contexts;
+  while (context && context->uniqueId != uniqueId)
+    context = context->next;
+  lastContext = context;
+  lastId = uniqueId;
+  return context ? cudaSuccess : addContext(getId, context);
 }
 
 // The first variable that follows a holder, from `variable` on.
-inline Variable *variableOf(const void *holder, Variable *variable) {
+__forceinline__ Variable *variableOf(const void *holder, Variable *variable) {
   while (variable && variable->holder != holder)
     variable = variable->next;
   return variable;
@@ -418,30 +469,28 @@ inline cudaError_t publishIn(Context &context, const void *holder) {
   Lock lock(context.mutex);
   Binding &binding = *context.findBinding(holder, true);
   const Object object = binding.object();
-  cudaError_t error = cudaSuccess;
-  if (object != binding.inVariable) {
-    lock.release();
-    // Queued kernels on any stream would see the new value.
-    error = cudaDeviceSynchronize();
-    for (; variable && !error; variable = variableOf(holder, variable->next))
-      error = variable->copyToSymbol(variable->symbol, &object, sizeof object,
+  binding.published = binding.current;
+  if (object == binding.inVariable)
+    return cudaSuccess;
+  lock.release();
+  // Queued kernels on any stream would see the new value.
+  cudaError_t failure = cudaDeviceSynchronize();
+  for (; variable && !failure; variable = variableOf(holder, variable->next))
+    failure = variable->copyToSymbol(variable->symbol, &object, sizeof object,
                                      0, cudaMemcpyHostToDevice);
-    if (!error) // the copy may return before it arrives
-      error = cudaDeviceSynchronize();
-    lock.acquire();
-  }
-  if (!error) {
-    binding.inVariable = object;
-    binding.published = binding.current;
-  }
-  return error;
+  if (!failure) // the copy may return before it arrives
+    failure = cudaDeviceSynchronize();
+  lock.acquire();
+  binding.inVariable = failure ? ULLONG_MAX : object;
+  return failure;
 }
 
 // The same on every device that is behind, with a new sampler if one is given.
 inline cudaError_t publishEverywhere(const void *holder,
                                      const cudaTextureDesc *sampler) {
-  cudaError_t error = cudaSuccess;
-  for (Context *each = registry().contexts; each && !error; each = each->next) {
+  cudaError_t failure = cudaSuccess;
+  for (Context *each = registry().contexts; each && !failure;
+       each = each->next) {
     int ordinal = 0, home = 0;
     {
       const Lock lock(each->mutex);
@@ -453,25 +502,52 @@ inline cudaError_t publishEverywhere(const void *holder,
       ordinal = each->ordinal;
     }
     Context *context = nullptr;
-    error = cudaGetDevice(&home);
-    const bool away = !error && ordinal != home;
+    failure = cudaGetDevice(&home);
+    const bool away = !failure && ordinal != home;
     if (away)
-      error = cudaSetDevice(ordinal);
-    if (!error)
-      error = currentContext(&context);
-    if (!error && sampler) {
+      failure = cudaSetDevice(ordinal);
+    if (!failure)
+      failure = currentContext(context);
+    if (!failure && sampler) {
       Lock lock(context->mutex);
-      if (context->usedInGeneration >= Context::GenerationSize)
-        context->endGeneration(lock);
-      error = context->resample(*context->findBinding(holder, true), *sampler,
-                                false);
+      context->makeRoom(lock);
+      failure = context->resample(*context->findBinding(holder, true), *sampler,
+                                  false);
     }
-    if (!error)
-      error = publishIn(*context, holder);
+    if (!failure)
+      failure = publishIn(*context, holder);
     if (away)
       cudaSetDevice(home);
   }
-  return error;
+  return failure;
+}
+
+// Binds began at an aligned address, and linear ones ended with the allocation.
+__forceinline__ cudaError_t placeInMemory(const Context &context,
+                                          Recipe &recipe, size_t *byteOffset,
+                                          size_t &skipped) {
+  static const auto getRange =
+      driver<size_t *, size_t *, size_t>("cuMemGetAddressRange");
+  const size_t address = reinterpret_cast<size_t>(recipe.memory);
+  size_t allocation = 0, allocated = 0;
+  skipped = address & static_cast<size_t>(context.alignment - 1);
+  if (!getRange || getRange(&allocation, &allocated, address) != 0 ||
+      (skipped && !byteOffset))
+    return invalidValue();
+  if (recipe.kind == OfLinear) {
+    const size_t remaining = allocation + allocated - address;
+    recipe.extent =
+        skipped + (recipe.extent < remaining ? recipe.extent : remaining);
+  } else if (!recipe.extent || !recipe.rowCount ||
+             (recipe.rowCount > 1 &&
+              recipe.rowPitch &
+                  static_cast<size_t>(context.pitchAlignment - 1))) {
+    return invalidValue();
+  }
+  recipe.memory = reinterpret_cast<const void *>(address - skipped);
+  if (byteOffset)
+    *byteOffset = skipped;
+  return cudaSuccess;
 }
 
 // The part of a holder that is bound. Its address is the key of its bindings,
@@ -489,47 +565,39 @@ public:
   Binder(const Binder &other) : Binder(other.mark) {}
   Binder &operator=(const Binder &) { return *this; }
 
-  // A failure leaves the earlier binding in force.
+  // As with references, most failures leave the earlier binding in force.
   cudaError_t attach(Recipe &recipe, size_t *byteOffset, bool foreign) const {
     Context *context = nullptr;
-    if (const cudaError_t error = currentContext(&context))
-      return error;
+    cudaError_t failure = currentContext(context);
+    size_t skipped = 0;
+    if (!failure && recipe.isMemory())
+      failure = placeInMemory(*context, recipe, byteOffset, skipped);
+    if (failure)
+      return failure;
     {
       Lock lock(context->mutex);
-      if (context->usedInGeneration >= Context::GenerationSize)
-        context->endGeneration(lock);
-      size_t skipped = 0;
-      if (recipe.kind == OfLinear || recipe.kind == OfPitched)
-        skipped = reinterpret_cast<size_t>(recipe.memory) %
-                  static_cast<size_t>(context->alignment);
-      if (byteOffset)
-        *byteOffset = skipped;
-      else if (skipped)
-        return fail();
-      recipe.memory = static_cast<const char *>(recipe.memory) - skipped;
-      if (recipe.kind == OfLinear) // a 2D bind's width did not grow
-        recipe.extent += skipped;
+      context->makeRoom(lock);
       if (foreign)
         recipe.foreignBind = ++context->foreignBinds;
-
-      const bool badFilter = recipe.filtersIntegers();
-      if (badFilter) // the memory is checked all the same
-        recipe.sampler.filterMode = cudaFilterModePoint;
-      Kept *found = nullptr;
-      if (const cudaError_t error = context->findOrCreate(recipe, &found))
-        return error;
       Binding &binding = *context->findBinding(this, true);
-      binding.recipe = recipe;
-      binding.skipped = skipped;
-      binding.current = badFilter ? nullptr : found;
+      Kept *found = nullptr;
+      failure = context->resolve(recipe, false, found);
+      if (!failure) {
+        binding.recipe = recipe;
+        binding.skipped = skipped;
+        binding.current = found;
+      } else if (failure == cudaErrorInvalidValue) { // an impossible size
+        binding.clear();
+      }
     }
-    return publishIn(*context, this);
+    const cudaError_t unpublished = publishIn(*context, this);
+    return failure ? failure : unpublished;
   }
 
   cudaError_t detach() const {
     Context *context = nullptr;
-    if (const cudaError_t error = currentContext(&context))
-      return error;
+    if (const cudaError_t failure = currentContext(context))
+      return failure;
     {
       const Lock lock(context->mutex);
       if (Binding *binding = context->findBinding(this))
@@ -540,11 +608,10 @@ public:
 
   Object object(const cudaTextureDesc &sampler) const {
     Context *context = nullptr;
-    if (currentContext(&context) != cudaSuccess)
+    if (currentContext(context) != cudaSuccess)
       return 0;
     Lock lock(context->mutex);
-    if (context->usedInGeneration >= Context::GenerationSize)
-      context->endGeneration(lock);
+    context->makeRoom(lock);
     Binding *binding = context->findBinding(this);
     if (!binding)
       return 0;
@@ -554,14 +621,16 @@ public:
 
   cudaError_t alignmentOffset(size_t *byteOffset) const {
     Context *context = nullptr;
-    if (const cudaError_t error = currentContext(&context))
-      return error;
+    if (const cudaError_t failure = currentContext(context))
+      return failure;
+    if (!byteOffset)
+      return invalidValue();
     const Lock lock(context->mutex);
     const Binding *binding = context->findBinding(this);
-    if (!binding || binding->recipe.kind == Unbound)
-      return fail(cudaErrorInvalidTextureBinding);
-    if (!byteOffset)
-      return fail();
+    if (!binding || !binding->recipe.isMemory()) {
+      invalidValue(); // no call is left that fails with the code below
+      return cudaErrorInvalidTextureBinding;
+    }
     *byteOffset = binding->skipped;
     return cudaSuccess;
   }
@@ -583,8 +652,8 @@ inline cudaError_t channelsOf(cudaMipmappedArray_const_t source,
   recipe.memory = source;
   recipe.kind = OfMipmaps;
   cudaArray_t first = nullptr;
-  const cudaError_t error = cudaGetMipmappedArrayLevel(&first, source, 0);
-  return error ? error : cudaGetChannelDesc(&recipe.channels, first);
+  const cudaError_t failure = cudaGetMipmappedArrayLevel(&first, source, 0);
+  return failure ? failure : cudaGetChannelDesc(&recipe.channels, first);
 }
 
 // Frees an array, with the arrays that are its `parts`, and their objects.
@@ -592,24 +661,26 @@ template <class Array>
 cudaError_t release(cudaError_t(CUDARTAPI *freeIt)(Array), Array whole,
                     const cudaArray_t *parts, unsigned partCount) {
   Context *here = nullptr;
-  if (!whole || !registry().contexts.load() || currentContext(&here))
+  if (!whole || !registry().contexts.load() || currentContext(here))
     return freeIt(whole);
-  Kept *objects = nullptr;
+  Kept *objects = nullptr, *earlier = nullptr;
   for (Context *each = registry().contexts; each; each = each->next) {
     const Lock lock(each->mutex);
     Kept *&target = each == here ? objects : each->retired;
     each->forgetArray(whole, target);
     for (unsigned part = 0; part < partCount; ++part)
       each->forgetArray(parts[part], target);
+    if (each == here)
+      moveAll(here->orphans, earlier);
   }
   for (Variable *each = registry().variables; each; each = each->next)
     publishEverywhere(each->holder, nullptr);
-  const cudaError_t error = freeIt(whole); // waits for the device
-  while (objects && !error)
-    destroyFirst(objects);
+  while (earlier) // now, while the device may still be busy
+    destroyFirst(earlier);
+  const cudaError_t failure = freeIt(whole); // waits for the device
   const Lock lock(here->mutex);
-  moveAll(objects, here->retired);
-  return error;
+  moveAll(objects, failure ? here->retired : here->orphans);
+  return failure;
 }
 
 } // namespace detail
@@ -621,9 +692,8 @@ inline cudaError_t freeArray(cudaArray_t source) {
 
 inline cudaError_t freeMipmappedArray(cudaMipmappedArray_t source) {
   // Levels can be bound too. The runtime's call would leave a last error.
-  static const auto getLevel =
-      detail::driverFunction<int (*)(cudaArray_t *, void *, unsigned)>(
-          "cuMipmappedArrayGetLevel");
+  static const auto getLevel = detail::driver<cudaArray_t *, void *, unsigned>(
+      "cuMipmappedArrayGetLevel");
   cudaArray_t parts[32];
   unsigned partCount = 0;
   while (source && getLevel && partCount < 32 &&
@@ -708,14 +778,20 @@ public:
   }
 
 protected:
-  explicit Reference(cudaTextureReadMode reading) : readMode(reading) {}
+  Reference(int shape, cudaTextureReadMode reading)
+      : hasOneAxis(shape == cudaTextureType1D), readMode(reading) {}
 
 private:
+  bool hasOneAxis = false;
   cudaTextureReadMode readMode = cudaReadModeElementType;
 
-  cudaTextureDesc sampler() const {
+  __forceinline__ cudaTextureDesc sampler() const {
     cudaTextureDesc made = cudaTextureDesc();
-    memcpy(made.addressMode, addressMode, sizeof addressMode);
+    made.addressMode[0] = addressMode[0];
+    if (!hasOneAxis) { // a border on a missing axis would darken the result
+      made.addressMode[1] = addressMode[1];
+      made.addressMode[2] = addressMode[2];
+    }
     made.filterMode = filterMode;
     made.readMode = readMode;
     made.sRGB = sRGB;
@@ -729,17 +805,18 @@ private:
     return made;
   }
 
-  cudaError_t bindMemory(detail::Kind kind, size_t *byteOffset,
-                         const void *memory,
-                         const cudaChannelFormatDesc *channels, size_t extent,
-                         size_t rowCount, size_t rowPitch) const {
+  __forceinline__ cudaError_t bindMemory(detail::Kind kind, size_t *byteOffset,
+                                         const void *memory,
+                                         const cudaChannelFormatDesc *channels,
+                                         size_t extent, size_t rowCount,
+                                         size_t rowPitch) const {
     if (!channels)
-      return detail::fail(cudaErrorInvalidChannelDescriptor);
-    if (!detail::fits(*channels, channelDesc))
-      return detail::fail();
+      return detail::invalidValue();
+    if (const cudaError_t failure =
+            detail::checkFormat(*channels, channelDesc, true))
+      return failure;
     detail::Recipe recipe = {memory, extent, rowCount,  rowPitch,
-                             0,      kind,   *channels, cudaTextureDesc()};
-    recipe.setSampler(sampler());
+                             0,      kind,   *channels, sampler()};
     return binder.attach(recipe, byteOffset, false);
   }
 
@@ -747,11 +824,13 @@ private:
   cudaError_t bindArray(Array source, const cudaChannelFormatDesc *channels,
                         bool foreign) const {
     detail::Recipe recipe = detail::Recipe();
-    if (const cudaError_t error = detail::channelsOf(source, recipe))
-      return error;
-    if ((channels && !detail::fits(recipe.channels, *channels)) ||
-        !detail::fits(recipe.channels, channelDesc))
-      return detail::fail();
+    cudaError_t failure = detail::channelsOf(source, recipe);
+    if (!failure && channels)
+      failure = detail::checkFormat(recipe.channels, *channels, false);
+    if (!failure)
+      failure = detail::checkFormat(recipe.channels, channelDesc, true);
+    if (failure)
+      return failure;
     recipe.sampler = sampler();
     return binder.attach(recipe, nullptr, foreign);
   }
@@ -782,8 +861,13 @@ public:
 private:
   cudaError_t bindArray(cudaArray_const_t source, bool foreign) const {
     detail::Recipe recipe = detail::Recipe();
-    if (const cudaError_t error = detail::channelsOf(source, recipe))
-      return error;
+    unsigned arrayFlags = 0;
+    if (const cudaError_t failure = cudaArrayGetInfo(
+            nullptr, nullptr, &arrayFlags, const_cast<cudaArray_t>(source)))
+      return failure;
+    if (!(arrayFlags & cudaArraySurfaceLoadStore))
+      return detail::invalidValue();
+    recipe.memory = source;
     recipe.kind = detail::OfSurface;
     return binder.attach(recipe, nullptr, foreign);
   }
@@ -811,7 +895,7 @@ struct Texture : Reference {
           cudaTextureFilterMode filtering = cudaFilterModePoint,
           cudaTextureAddressMode addressing = cudaAddressModeClamp,
           cudaChannelFormatDesc channels = cudaCreateChannelDesc<Texel>())
-      : Reference(Read) {
+      : Reference(Shape, Read) {
     normalized = normalizing;
     filterMode = filtering;
     addressMode[0] = addressMode[1] = addressMode[2] = addressing;
@@ -850,8 +934,10 @@ struct Publisher {
 // cannot confuse them with a program's own helpers of the same name.
 namespace call {
 
-template <class Holder> const Holder &held(const Holder &by) { return by; }
-template <class Holder> const Holder &held(Holder *by) { return *by; }
+template <class Holder> const Holder &held(const Holder &holder) {
+  return holder;
+}
+template <class Holder> const Holder &held(Holder *holder) { return *holder; }
 
 // The members again, with their arguments in the order of the old API.
 template <class Holder, class... Rest>
@@ -888,7 +974,7 @@ template <class Holder>
 cudaError_t getMarked(const Holder **found, const void *symbol,
                       const char *mark, cudaError_t otherwise) {
   if (!symbol || strncmp(static_cast<const char *>(symbol), mark, 4) != 0)
-    return detail::fail(otherwise);
+    return otherwise;
   *found = static_cast<const Holder *>(symbol);
   return cudaSuccess;
 }
@@ -945,16 +1031,24 @@ TEX2OBJ_TEXELS(float, float)
 Results<float, char4> resultsOf(const char *);
 Results<void, void> resultsOf(const void *);
 
+template <class Texel>
+using ResultsOf = decltype(resultsOf(static_cast<Texel *>(nullptr)));
+
 template <class Texel, cudaTextureReadMode> struct Returns {
-  typedef decltype(resultsOf(static_cast<Texel *>(nullptr))) Table;
   typedef Texel Fetched;
-  typedef typename Table::Gathered Gathered;
+  typedef typename ResultsOf<Texel>::Gathered Gathered;
 };
 template <class Texel> struct Returns<Texel, cudaReadModeNormalizedFloat> {
-  typedef decltype(resultsOf(static_cast<Texel *>(nullptr))) Table;
-  typedef typename Table::Normalized Fetched;
+  typedef typename ResultsOf<Texel>::Normalized Fetched;
   typedef float4 Gathered;
 };
+
+// Gathering a channel that the texel lacks gave the first one.
+template <class Texel> __device__ __forceinline__ int gatherable(int channel) {
+  const int channelCount =
+      sizeof(typename ResultsOf<Texel>::Normalized) / sizeof(float);
+  return channel < channelCount ? channel : 0;
+}
 
 } // namespace detail
 } // namespace tex2obj
@@ -984,7 +1078,8 @@ template <class Texel> struct Returns<Texel, cudaReadModeNormalizedFloat> {
                 (TEX2OBJ_LIST arguments, slopeX, slopeY))
 TEX2OBJ_FETCH(tex1Dfetch, 1D, Fetched, (int atX), (atX))
 TEX2OBJ_FETCH(tex2Dgather, 2D, Gathered,
-              (float atX, float atY, int channel = 0), (atX, atY, channel))
+              (float atX, float atY, int channel = 0),
+              (atX, atY, detail::gatherable<Texel>(channel)))
 TEX2OBJ_FETCHES(1D, float, (float atX), (atX))
 TEX2OBJ_FETCHES(2D, float2, (float atX, float atY), (atX, atY))
 TEX2OBJ_FETCHES(3D, float4, (float atX, float atY, float atZ), (atX, atY, atZ))
