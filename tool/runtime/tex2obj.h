@@ -7,6 +7,9 @@
 // is the texture object for a launch made now. Objects are made on first use
 // and kept, so a repeated bind is cheap and never disturbs a queued kernel.
 // Free arrays with freeArray, because kept objects refer to them.
+//
+// The bookkeeping comes first, in namespace detail. What migrated code calls
+// begins at freeArray.
 #ifndef TEX2OBJ_H
 #define TEX2OBJ_H
 
@@ -231,7 +234,7 @@ struct Binding {
 
 // The bindings and objects of one CUDA context. Members need `mutex` held.
 struct Context {
-  enum { GenerationSize = 2048, KeptBuckets = 4093, BindingBuckets = 251 };
+  enum { GenerationSize = 512, KeptBuckets = 1021, BindingBuckets = 251 };
   std::atomic_flag mutex, publishing;
   std::atomic<unsigned long long> uniqueId;
   void *driverHandle;
@@ -639,7 +642,7 @@ private:
   char mark[4]; // tells a holder from a name; see getReference
 };
 
-const char TextureMark[] = "\1tex", SurfaceMark[] = "\1sur";
+const char textureMark[] = "\1tex", surfaceMark[] = "\1sur";
 
 inline cudaError_t channelsOf(cudaArray_const_t source, Recipe &recipe) {
   recipe.memory = source;
@@ -706,7 +709,7 @@ inline cudaError_t freeMipmappedArray(cudaMipmappedArray_t source) {
 struct Reference {
 private:
   friend struct Publisher;
-  detail::Binder binder{detail::TextureMark}; // first, for getReference
+  detail::Binder binder{detail::textureMark}; // first, for getReference
 
 public:
   int normalized = 0;
@@ -788,10 +791,9 @@ private:
   __forceinline__ cudaTextureDesc sampler() const {
     cudaTextureDesc made = cudaTextureDesc();
     made.addressMode[0] = addressMode[0];
-    if (!hasOneAxis) { // a border on a missing axis would darken the result
-      made.addressMode[1] = addressMode[1];
-      made.addressMode[2] = addressMode[2];
-    }
+    // A border on the axis that a 1D array lacks would darken the result.
+    made.addressMode[1] = hasOneAxis ? cudaAddressModeClamp : addressMode[1];
+    made.addressMode[2] = hasOneAxis ? cudaAddressModeClamp : addressMode[2];
     made.filterMode = filterMode;
     made.readMode = readMode;
     made.sRGB = sRGB;
@@ -840,7 +842,7 @@ private:
 struct SurfaceReference {
 private:
   friend struct Publisher;
-  detail::Binder binder{detail::SurfaceMark}; // first, for getReference
+  detail::Binder binder{detail::surfaceMark}; // first, for getReference
 
 public:
   cudaChannelFormatDesc channelDesc = {0, 0, 0, 0, cudaChannelFormatKindNone};
@@ -969,7 +971,7 @@ cudaError_t alignmentOffset(size_t *byteOffset, const Holder &holder) {
 }
 
 // Replace cudaGetTextureReference and cudaGetSurfaceReference. They take an
-// address: a name has failed since CUDA 5.
+// address: a name already failed with references.
 template <class Holder>
 cudaError_t getMarked(const Holder **found, const void *symbol,
                       const char *mark, cudaError_t otherwise) {
@@ -979,11 +981,11 @@ cudaError_t getMarked(const Holder **found, const void *symbol,
   return cudaSuccess;
 }
 inline cudaError_t getReference(const Reference **found, const void *symbol) {
-  return getMarked(found, symbol, detail::TextureMark, cudaErrorInvalidTexture);
+  return getMarked(found, symbol, detail::textureMark, cudaErrorInvalidTexture);
 }
 inline cudaError_t getReference(const SurfaceReference **found,
                                 const void *symbol) {
-  return getMarked(found, symbol, detail::SurfaceMark, cudaErrorInvalidSurface);
+  return getMarked(found, symbol, detail::surfaceMark, cudaErrorInvalidSurface);
 }
 
 } // namespace call
@@ -1015,11 +1017,11 @@ template <class Floats, class Four> struct Results {
   typedef Four Gathered;
 };
 #define TEX2OBJ_TEXELS(Scalar, Vector)                                         \
-  Results<float, Vector##4> resultsOf(const Scalar *);                         \
-  Results<float1, Vector##4> resultsOf(const Vector##1 *);                     \
-  Results<float2, Vector##4> resultsOf(const Vector##2 *);                     \
-  Results<float3, Vector##4> resultsOf(const Vector##3 *);                     \
-  Results<float4, Vector##4> resultsOf(const Vector##4 *);
+  __host__ __device__ Results<float, Vector##4> resultsOf(const Scalar *);     \
+  __host__ __device__ Results<float1, Vector##4> resultsOf(const Vector##1 *); \
+  __host__ __device__ Results<float2, Vector##4> resultsOf(const Vector##2 *); \
+  __host__ __device__ Results<float3, Vector##4> resultsOf(const Vector##3 *); \
+  __host__ __device__ Results<float4, Vector##4> resultsOf(const Vector##4 *);
 TEX2OBJ_TEXELS(signed char, char)
 TEX2OBJ_TEXELS(unsigned char, uchar)
 TEX2OBJ_TEXELS(short, short)
@@ -1028,8 +1030,8 @@ TEX2OBJ_TEXELS(int, int)
 TEX2OBJ_TEXELS(unsigned, uint)
 TEX2OBJ_TEXELS(float, float)
 #undef TEX2OBJ_TEXELS
-Results<float, char4> resultsOf(const char *);
-Results<void, void> resultsOf(const void *);
+__host__ __device__ Results<float, char4> resultsOf(const char *);
+__host__ __device__ Results<void, void> resultsOf(const void *);
 
 template <class Texel>
 using ResultsOf = decltype(resultsOf(static_cast<Texel *>(nullptr)));

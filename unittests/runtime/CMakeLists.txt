@@ -26,8 +26,12 @@ set(host_flags -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wold-
                -isystem ${TEX2OBJ_CUDA_RUNTIME_HEADERS} -x c++)
 set(nvcc_flags -Werror all-warnings -Xcompiler -Wall,-Wextra,-Werror -arch=sm_80)
 header_compiles_with(gcc g++ ${host_flags})
-header_compiles_with(clang ${CMAKE_CXX_COMPILER} ${host_flags})
+header_compiles_with(clang ${LLVM_TOOLS_BINARY_DIR}/clang++ ${host_flags})
 header_compiles_with(nvcc ${TEX2OBJ_CUDA}/bin/nvcc ${nvcc_flags})
 if(TEX2OBJ_LEGACY_CUDA)
   header_compiles_with(legacy-nvcc ${TEX2OBJ_LEGACY_CUDA}/bin/nvcc ${nvcc_flags})
+  # As the tool reads it when it checks its own result.
+  header_compiles_with(clang-cuda ${LLVM_TOOLS_BINARY_DIR}/clang++ -Wall -Wextra -Werror
+                       --cuda-path=${TEX2OBJ_LEGACY_CUDA} --cuda-gpu-arch=sm_80 -nocudalib
+                       --cuda-device-only -emit-llvm)
 endif()

@@ -100,10 +100,11 @@ __global__ void kernel(float4 *Out, Handle<float, 2> Image, Handle<float3>,
 #pragma nv_diag_suppress 1215
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #endif
+template <class Type> __device__ const Type &any();
 #define SAME(Fetch, Shape, ...)                                                \
   static_assert(                                                               \
       is_same<decltype(Fetch(                                                  \
-                  declval<texture<Texel, cudaTextureType##Shape, Read>>(),     \
+                  any<texture<Texel, cudaTextureType##Shape, Read>>(),         \
                   __VA_ARGS__)),                                               \
               decltype(Fetch(Handle<Texel, cudaTextureType##Shape, Read>(),    \
                              __VA_ARGS__))>::value,                            \

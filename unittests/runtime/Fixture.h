@@ -18,7 +18,7 @@ class HeaderTest : public testing::Test {
 protected:
   static constexpr size_t BufferBytes = 1 << 20;
   /// The figures that docs/support-header.md promises.
-  static constexpr size_t Generation = 2048, MostObjects = 2 * Generation + 16;
+  static constexpr size_t Generation = 512, MostObjects = 2 * Generation + 16;
 
   char *A = nullptr, *B = nullptr;
   tex2obj::Texture<float> Line, Churned;

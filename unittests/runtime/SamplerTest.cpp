@@ -54,7 +54,7 @@ TEST_F(Sampler, OneAxisHasNoBorderOnTheOthers) {
   const Texture<float> Curve(0, cudaFilterModeLinear, cudaAddressModeBorder);
   EXPECT_OK(Curve.bind(makeArray()));
   EXPECT_EQ(launch(Curve).Sampler.addressMode[0], cudaAddressModeBorder);
-  EXPECT_NE(launch(Curve).Sampler.addressMode[1], cudaAddressModeBorder);
+  EXPECT_EQ(launch(Curve).Sampler.addressMode[1], cudaAddressModeClamp);
 }
 
 TEST_F(Sampler, FilteringIntegersFailsEachLaunchAndNotTheBind) {

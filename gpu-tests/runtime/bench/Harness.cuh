@@ -1,0 +1,71 @@
+// Inputs and timing for the rebind loops. Each prints "name<TAB>microseconds".
+#pragma once
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+
+inline void require(cudaError_t Status) {
+  if (Status == cudaSuccess)
+    return;
+  std::fprintf(stderr, "%s\n", cudaGetErrorName(Status));
+  std::exit(1);
+}
+
+inline float *makeBuffer(size_t Floats) {
+  float *Buffer = nullptr;
+  require(cudaMalloc(&Buffer, Floats * sizeof(float)));
+  require(cudaMemset(Buffer, 0, Floats * sizeof(float)));
+  return Buffer;
+}
+
+inline cudaArray_t makeArray(size_t Side) {
+  const cudaChannelFormatDesc Format = cudaCreateChannelDesc<float>();
+  cudaArray_t Array = nullptr;
+  require(cudaMallocArray(&Array, &Format, Side, Side));
+  return Array;
+}
+
+__device__ inline void spin(long long Cycles) {
+  for (const long long Start = clock64(); clock64() - Start < Cycles;) {
+  }
+}
+
+// The median of `Rounds` means, after one round to warm up.
+template <class Step>
+void measure(const std::string &Name, int Rounds, int Steps, Step Run) {
+  double Means[8];
+  for (int Round = 0; Round <= Rounds; ++Round) {
+    const auto Start = std::chrono::steady_clock::now();
+    for (int I = 0; I < Steps; ++I)
+      Run(I & 1);
+    require(cudaDeviceSynchronize());
+    const std::chrono::duration<double, std::micro> Took =
+        std::chrono::steady_clock::now() - Start;
+    Means[Round] = Took.count() / Steps;
+  }
+  require(cudaGetLastError());
+  std::sort(Means + 1, Means + 1 + Rounds);
+  std::printf("%s\t%.4f\n", Name.c_str(), Means[1 + Rounds / 2]);
+}
+
+// How long each kernel spins, and what the loops are called then.
+struct Pace {
+  long long Cycles;
+  const char *Suffix;
+
+  // A round is long enough for the header to retire objects in it.
+  template <class Step> void loop(const char *Name, Step Run) const {
+    measure(std::string(Name) + Suffix, Cycles ? 1 : 5, Cycles ? 2048 : 4096,
+            Run);
+  }
+};
+
+inline Pace emptyKernel() { return {0, ""}; }
+
+inline Pace slowKernel() {
+  int Kilohertz = 0;
+  require(cudaDeviceGetAttribute(&Kilohertz, cudaDevAttrClockRate, 0));
+  return {Kilohertz / 50, ", 20 us kernel"};
+}
