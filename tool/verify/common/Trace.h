@@ -13,6 +13,12 @@ constexpr unsigned TraceVersion = 1;
 /// About six million changed blocks.
 constexpr uint64_t MaxTraceBytes = uint64_t{512} << 20;
 
+/// Whether \p Word is worth looking up in a process's mappings. Lower addresses
+/// look too much like numbers.
+constexpr bool couldBeAddress(uint64_t Word) {
+  return Word >> 40 != 0 && Word >> 48 == 0;
+}
+
 /// An allocation, an array or a device variable.
 struct Region {
   /// The same in every run, such as "allocation 3" or "variable total".

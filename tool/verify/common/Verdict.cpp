@@ -55,16 +55,26 @@ void printFindings(raw_ostream &Out, ArrayRef<Finding> Findings,
   }
 }
 
+void printCoverage(raw_ostream &Out, ArrayRef<KernelCoverage> Kernels) {
+  if (!Kernels.empty())
+    Out << "migrated kernels:\n";
+  std::vector<std::string> NotRun;
+  for (const KernelCoverage &Each : Kernels)
+    if (Each.State == KernelCoverage::NotRun)
+      NotRun.push_back(printable(Each.Name));
+    else
+      Out << formatv("  {0}: {1}, {2}\n", printable(Each.Name),
+                     countedLaunches(Each.Launches),
+                     infoOf(Each.State).Meaning);
+  if (!NotRun.empty())
+    printWrapped(Out,
+                 ("  " + infoOf(KernelCoverage::NotRun).Meaning + ": ").str(),
+                 join(NotRun, ", "));
+}
+
 void printText(raw_ostream &Out, const Verdict &What, const Settings &How) {
   printFindings(Out, What.Findings, "");
-  if (!What.Coverage.empty())
-    Out << "migrated kernels:\n";
-  for (const KernelCoverage &Each : What.Coverage) {
-    Out << "  " << printable(Each.Name) << ": ";
-    if (Each.Launches)
-      Out << countedLaunches(Each.Launches) << ", ";
-    Out << infoOf(Each.State).Meaning << '\n';
-  }
+  printCoverage(Out, What.Coverage);
   if (What.CurrentToolkit) {
     Out << "built with the current toolkit (not part of the verdict): "
         << infoOf(outcomeOf(*What.CurrentToolkit)).Name << '\n';

@@ -6,6 +6,9 @@ using namespace llvm;
 
 namespace tex2obj::verifier {
 
+/// The most memory whose values one run keeps.
+constexpr uint64_t MaxKeptBytes = uint64_t{512} << 20;
+
 static uint64_t commonLaunches(const Trace &A, const Trace &B,
                                bool CompareNames) {
   uint64_t Count = 0;
@@ -68,7 +71,9 @@ void MemoryComparer::compareProcess(const Round &Runs, unsigned Process) {
     Last = std::min(Last, Common);
     if (A && B && C && all_equal({A->Last, B->Last, C->Last, Last}))
       compareStep(Runs, Process, {Original, *A}, {Candidate, *B}, {Again, *C});
-    else if (!Rules.WholeStepsOf)
+    else if (Rules.WholeStepsOf)
+      leaveUnsettled(Runs, {Process, First}, Last);
+    else
       split(Runs, {Process, First}, Last);
   }
   if (isStopped())
@@ -182,10 +187,10 @@ void MemoryComparer::split(const Round &Runs, LaunchId First, uint64_t Last) {
 void MemoryComparer::askToKeep(const Site &At, const Region &Memory,
                                ArrayRef<uint32_t> Blocks) {
   // Each block also costs records and a round trip to the device.
-  constexpr uint64_t LeastCost = 4 << 10;
+  constexpr uint64_t LeastCost = 16 << 10;
   for (uint32_t Block : Blocks) {
     Now.KeptBytes += std::max(Memory.block(Block).Bytes, LeastCost);
-    Now.IsFull |= Now.KeptBytes > Rules.MaxKeptBytes;
+    Now.IsFull |= Now.KeptBytes > MaxKeptBytes;
     if (Now.IsFull)
       return;
     Next.Keep[At.first].insert({At.second, Block});
@@ -232,9 +237,10 @@ std::vector<Finding> MemoryComparer::findings() const {
   if (!Now.Unsettled.empty())
     Result.push_back(
         {Outcome::Inconclusive, "unsettled",
-         formatv("bits differ in too many places to compare all values (at "
-                 "most {0} MiB are kept); the first place left out is {1}",
-                 Rules.MaxKeptBytes >> 20, Now.Unsettled)});
+         formatv("not all memory could be compared, from {1} on\nof what "
+                 "differs in its bits, at most {0} MiB are kept, and a process "
+                 "must end through exit",
+                 MaxKeptBytes >> 20, Now.Unsettled)});
 
   for (bool OnlyCandidate : {false, true}) {
     std::vector<std::string> Places;

@@ -20,8 +20,6 @@ struct MemoryRules {
   bool CompareNames = true;
   /// If set, steps are not split into launches, and only these regions count.
   std::optional<std::set<std::string>> WholeStepsOf;
-  /// The most memory whose values one run keeps.
-  uint64_t MaxKeptBytes = uint64_t{512} << 20;
 };
 
 /// Compares launches and device memory, round after round. The first round has

@@ -48,15 +48,12 @@ public:
   }
 
   /// Into the host's memory or the device's heap, where all that can be said is
-  /// that it is an address. Low ones look too much like numbers.
+  /// that it is an address.
   bool isForeignAddress(uint64_t Word) const {
-    constexpr uint64_t Lowest = uint64_t{1} << 40, Highest = uint64_t{1} << 48;
-    return Word >= Lowest && Word < Highest && relocated(Word) == Word &&
-           any_of(
-               Mappings,
-               [&](Extent Range) {
-                 return Word - Range.Address < Range.Bytes;
-               });
+    return couldBeAddress(Word) && relocated(Word) == Word &&
+           any_of(Mappings, [&](Extent Range) {
+             return Word - Range.Address < Range.Bytes;
+           });
   }
 
 private:

@@ -106,7 +106,10 @@ private:
     uint64_t First = Part.Address / Memory.RowBytes;
     uint64_t End = First + Part.Bytes / Memory.RowBytes;
     for (uint64_t Row = First; Row < End;) {
-      CUDA_MEMCPY3D Copy{};
+      CUDA_MEMCPY3D Copy{.srcMemoryType = ToArray ? CU_MEMORYTYPE_DEVICE
+                                                  : CU_MEMORYTYPE_ARRAY,
+                         .dstMemoryType = ToArray ? CU_MEMORYTYPE_ARRAY
+                                                  : CU_MEMORYTYPE_DEVICE};
       uint64_t Y = Row % Memory.Height, Z = Row / Memory.Height;
       Copy.WidthInBytes = Memory.RowBytes;
       Copy.Height = std::min(Memory.Height - Y, End - Row);
@@ -117,8 +120,6 @@ private:
       Copy.srcArray = Copy.dstArray = static_cast<CUarray>(Memory.Array);
       Copy.srcDevice = Copy.dstDevice =
           Staging.Address + (Row - First) * Memory.RowBytes;
-      Copy.srcMemoryType = ToArray ? CU_MEMORYTYPE_DEVICE : CU_MEMORYTYPE_ARRAY;
-      Copy.dstMemoryType = ToArray ? CU_MEMORYTYPE_ARRAY : CU_MEMORYTYPE_DEVICE;
       (ToArray ? Copy.dstY : Copy.srcY) = Y;
       (ToArray ? Copy.dstZ : Copy.srcZ) = Z;
       RETURN_IF_FAILED(Cuda.cuMemcpy3DAsync(&Copy, Stream));

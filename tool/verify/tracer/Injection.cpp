@@ -3,8 +3,10 @@
 #include "tool/verify/common/Records.h"
 #include "tool/verify/tracer/Tracer.h"
 #include "llvm/Support/FileSystem.h"
+#include <atomic>
 #include <cupti.h>
 #include <dlfcn.h>
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -220,16 +222,22 @@ private:
     }
   }
 
-  void onCall(CUpti_CallbackId Id, const CUpti_CallbackData &Call) {
+  void exclusively(function_ref<void()> Action) {
     std::scoped_lock Hold(Lock);
     // The tracer's own calls to the driver come back here.
     if (std::exchange(IsInside, true))
       return;
-    if (Call.callbackSite == CUPTI_API_ENTER)
-      onEnter(Id, Call);
-    else
-      onExit(Id, Call);
+    Action();
     IsInside = false;
+  }
+
+  void onCall(CUpti_CallbackId Id, const CUpti_CallbackData &Call) {
+    exclusively([&] {
+      if (Call.callbackSite == CUPTI_API_ENTER)
+        onEnter(Id, Call);
+      else
+        onExit(Id, Call);
+    });
   }
 
   void onEnter(CUpti_CallbackId Id, const CUpti_CallbackData &Call) {
@@ -242,6 +250,15 @@ private:
     // Other threads wait until the launch has been observed.
     Lock.lock();
     Observed = Call.correlationId;
+    // Not sooner, so that it runs before the driver's own handlers.
+    if (Owner.exchange(getpid()) == 0)
+      on_exit(onProcessExit, this);
+  }
+
+  static void onProcessExit(int, void *Self) {
+    auto &This = *static_cast<Injection *>(Self);
+    if (This.Owner == getpid())
+      This.exclusively([&] { This.Trace.unloading(); });
   }
 
   void onExit(CUpti_CallbackId Id, const CUpti_CallbackData &Call) {
@@ -268,6 +285,8 @@ private:
   bool IsInside = false;
   /// The launch that has entered the driver.
   std::optional<uint32_t> Observed;
+  /// The process that launched; a forked child must leave the trace alone.
+  std::atomic<pid_t> Owner = 0;
 };
 
 Error inject(const std::string &Folder) {

@@ -169,8 +169,7 @@ Error Recorder::writeStep(OpenStep &Ending) {
       writeRecord(Text, "changed", Which.first, Which.second, Then.Raw,
                   Then.Relocated, Now.Raw, Now.Relocated);
 
-  std::vector<Block> Wanted = blocksToKeep(Ending);
-  for (Block Which : Wanted) {
+  for (Block Which : blocksToKeep(Ending)) {
     // A region that is younger than the step began as zeros.
     auto [Before, IsYounger] =
         Ending.KeptBefore.try_emplace(Which, Values.tell());
@@ -184,8 +183,7 @@ Error Recorder::writeStep(OpenStep &Ending) {
     writeRecord(Text, "kept", Which.first, Which.second, Before->second,
                 *Offset);
   }
-  if (!Wanted.empty())
-    writeMappings();
+
   for (auto [Position, Value] : Ending.Record.Arguments)
     writeRecord(Text, "argument", Position, Value);
   for (const std::string &Sampler : Ending.Record.Samplers)
@@ -239,6 +237,11 @@ Expected<uint64_t> Recorder::keep(Device &Where, Block Which) {
       Where.read(Regions.at(Which.first).Memory, Which.second);
   if (!Bytes)
     return Bytes.takeError();
+  for (uint64_t At = 0; At < Bytes->size(); At += 8)
+    if (couldBeAddress(bitsAt(*Bytes, At, 8))) {
+      writeMappings();
+      break;
+    }
   uint64_t Offset = Values.tell();
   Values << *Bytes;
   return Offset;

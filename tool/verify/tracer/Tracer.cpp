@@ -61,7 +61,7 @@ static std::optional<Element> elementOf(CUarray_format Format) {
 
 void Tracer::addArray(CUcontext Context, Recorder::Key Id, CUarray Array,
                       std::string Name) {
-  CUDA_ARRAY3D_DESCRIPTOR Shape{};
+  CUDA_ARRAY3D_DESCRIPTOR Shape{.Format = CU_AD_FORMAT_FLOAT};
   Record.giveUp(Cuda.check(Cuda.cuArray3DGetDescriptor(&Shape, Array),
                            "read the shape of " + Name));
   LiveRegion Memory{{.Name = std::move(Name), .Type = elementOf(Shape.Format)}};

@@ -39,7 +39,7 @@ public:
   void objectDestroyed(CUcontext Context, uint64_t Handle, bool IsTexture);
 
   void moduleLoaded(llvm::StringRef Image);
-  /// A module or a context is about to go, and can still be used.
+  /// A module, a context or the process is about to go, and can still be used.
   void unloading();
   void moduleGone(CUcontext Context);
   void contextGone(CUcontext Context);
