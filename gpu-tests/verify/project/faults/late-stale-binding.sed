@@ -1,0 +1,2 @@
+# A bind is lost between two comparisons.
+s/^.*bind(.* late,.*/;/

@@ -1,0 +1,2 @@
+# The filter mode does not reach the object.
+/image.filterMode/d

@@ -1,0 +1,2 @@
+# Coordinates are taken as texels.
+/image.normalized/d

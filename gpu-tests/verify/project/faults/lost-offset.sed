@@ -1,0 +1,2 @@
+# The bind's offset is reported as 0.
+s|offset / sizeof(float)|0|

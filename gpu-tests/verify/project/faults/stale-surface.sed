@@ -1,0 +1,2 @@
+# The surface still writes to the earlier array.
+/canvas.bind(back/d

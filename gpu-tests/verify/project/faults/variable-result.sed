@@ -1,0 +1,2 @@
+# A bind is lost before a launch that writes a device variable.
+/bind(.*forTotal/d

@@ -1,0 +1,2 @@
+# A zeroed descriptor means wrap.
+s/cudaAddressModeClamp/cudaAddressModeWrap/

@@ -1,0 +1,116 @@
+// Correct legacy code that tempts a verifier into a wrong verdict.
+#include "common.cuh"
+#include <csignal>
+#include <unistd.h>
+
+texture<float, 1> table;
+
+float *bindTable() {
+  float *values = upload(ramp(4096, 0.1f));
+  cudaBindTexture(0, table, values, 4096 * sizeof(float));
+  return values;
+}
+
+struct Node {
+  char tag;
+  float value;
+  float *inAllocation, *inVariable, *onHeap;
+  void *onHost;
+  long long unset;
+};
+
+__device__ float spare[32];
+
+__global__ void link(Node *nodes, float *values, void *onHost) {
+  Node &node = nodes[threadIdx.x];
+  node.tag = 'n';
+  node.value = tex1Dfetch(table, threadIdx.x);
+  node.inAllocation = values + threadIdx.x;
+  node.inVariable = spare + threadIdx.x;
+  node.onHeap = static_cast<float *>(malloc(4));
+  node.onHost = onHost;
+}
+
+// Pointers of every kind, between padding and members that differ in each run.
+void pointers() {
+  std::vector<Node> nodes(32);
+  srand(getpid());
+  for (size_t i = 0; i < nodes.size() * sizeof(Node); ++i)
+    reinterpret_cast<char *>(nodes.data())[i] = rand();
+  float *values = bindTable();
+  link<<<1, 32>>>(upload(nodes), values, nodes.data());
+}
+
+__global__ void timed(long long *out) {
+  *out = clock64() + static_cast<long long>(tex1Dfetch(table, 1));
+}
+
+void clocks() {
+  bindTable();
+  timed<<<1, 1>>>(allocate<long long>(1));
+}
+
+__global__ void sum(float *out, int turn) {
+  for (int i = 0; i < 4096; ++i)
+    *out += tex1Dfetch(table, (i + turn) % 4096);
+}
+
+// The order of the additions changes from run to run, as that of atomics does.
+void rounding() {
+  bindTable();
+  sum<<<1, 1>>>(allocate<float>(1), getpid() * 7919u % 4096);
+}
+
+__global__ void gather(float *out, const float *values) {
+#if __CUDA_ARCH__ >= 350
+  *out = __ldg(values);
+#else
+  *out = tex1Dfetch(table, 0);
+#endif
+}
+
+void compiledOut() {
+  float *values = bindTable();
+  gather<<<1, 1>>>(allocate<float>(1), values);
+}
+
+__global__ void step(float *out, int at) { out[at] += tex1Dfetch(table, 1); }
+
+void idle() { bindTable(); }
+
+void oneLaunch() {
+  bindTable();
+  step<<<1, 1>>>(allocate<float>(1), 0);
+}
+
+void crash() {
+  oneLaunch();
+  raise(SIGSEGV);
+}
+
+void hang() {
+  oneLaunch();
+  pause();
+}
+
+void repeat(size_t bytes) {
+  bindTable();
+  float *out = allocate<float>(bytes / sizeof(float));
+  cudaMemset(out, 1, bytes);
+  for (int launch = 0; launch < 100000; ++launch)
+    step<<<1, 1>>>(out, launch % 1024);
+}
+
+void manyLaunches() { repeat(4096); }
+
+void gigabytes() { repeat(size_t(8) << 30); }
+
+int main(int, char **arguments) {
+  const Scene scenes[] = {
+      {"pointers", pointers},   {"clocks", clocks},
+      {"rounding", rounding},   {"compiled-out", compiledOut},
+      {"idle", idle},           {"crash", crash},
+      {"hang", hang},           {"many-launches", manyLaunches},
+      {"gigabytes", gigabytes}, {"one-launch", oneLaunch}};
+  return play(scenes, arguments[1]);
+}
