@@ -1,0 +1,51 @@
+// A launch in another file than its kernel gets the handle from a function:
+//
+//   cudaTextureObject_t blur_image();                            beside the prototype
+//   cudaTextureObject_t blur_image() { return image.object(); }  beside the texture
+
+#include "rules/Spelling.h"
+
+namespace tex2obj {
+namespace {
+
+void writeAfter(Draft &Out, const Accessor &Each, Ref<Extent> Where, bool Defines) {
+  const Spelling Handle{Out.Planned, Each.Texture, Where.Parse, Where->Last};
+  const Texture &Declared = Out.Linked.Slots[Each.Texture].first();
+  std::string Line;
+  if (Where->InExternC != Each.IsExternC)
+    Line = Each.IsExternC ? "extern \"C\" " : "extern \"C++\" ";
+  Line += Handle.handleType() + " " + Each.Name + "()";
+  const bool IsBeside = Declared.Where.Namespace == Where->Namespace &&
+                        !Declared.Where.Nested;
+  Line += Defines ? " { return " + Handle.take(IsBeside ? Declared.Name : "") + "; }"
+                  : ";";
+  Edit &Added =
+      Out.add(linesAfter(Out.Tree, Where->Last.Written, {Line}), Each.Texture);
+  Added.Order = 10 + static_cast<int>(Each.Texture);
+  Added.OnConflict = Remedy::UseVariable;
+}
+
+void write(Draft &Out) {
+  for (const Accessor &Each : Out.Planned.Accessors) {
+    if (Out.Planned.Slots[Each.Texture].Route == Way::DeviceVariable)
+      continue;
+    writeAfter(Out, Each, Each.Definition, /*Defines=*/true);
+    // The first declaration in a branch serves the launches of those after it.
+    std::map<std::pair<FileId, unsigned>, Ref<Extent>> First;
+    for (const Ref<Extent> &Where : Each.Declarations) {
+      const Site Last = Where->Last.Shown;
+      Ref<Extent> &Kept =
+          First[{Last.File, Out.Tree[Last.File].Directives.branchAt(Last.Offset)}];
+      if (!Kept.It || Last < Kept->Last.Shown)
+        Kept = Where;
+    }
+    for (const Ref<Extent> &Where : llvm::make_second_range(First))
+      writeAfter(Out, Each, Where, /*Defines=*/false);
+  }
+}
+
+} // namespace
+
+const Rule AccessorsRule{nullptr, write};
+
+} // namespace tex2obj

@@ -1,0 +1,146 @@
+// cudaBindTexture(0, table, data, bytes)     ->  table.bind(0, data, bytes)
+// cudaBindTextureToArray(ref, array, &desc)  ->  ref->bind(array, &desc)
+//
+// and likewise for the other removed host functions. Where a macro keeps the
+// reference from moving, only the name changes, to one in tex2obj::call.
+
+#include "rules/Spelling.h"
+
+namespace tex2obj {
+namespace {
+
+using llvm::StringRef;
+
+/// Whether `.` or `->` may follow these tokens as they are.
+bool isPostfix(const TokenStream &Tokens, TokenIndex First, TokenIndex Last) {
+  if (Tokens[First] == "(" && Tokens.isIdentifier(Tokens.skip(First)))
+    return false;
+  for (TokenIndex At = First; At <= Last;
+       At = Tokens.isIdentifier(At) ? Tokens.afterName(At) : Tokens.skip(At))
+    if (!Tokens.isIdentifier(At) &&
+        !llvm::is_contained({"::", ".", "->", "(", "[", "this"}, Tokens[At]))
+      return false;
+  return true;
+}
+
+void describeReference(ParsedUnit &Unit, ApiCall &Found, const List &Items) {
+  const TokenStream &Tokens = Unit.Tokens;
+  const unsigned Position = Found.Api->Position;
+  TokenIndex First =
+      (Position == 0 ? Items.Open : Items.Commas[Position - 1]).Token + 1;
+  TokenIndex Last =
+      (Position < Items.Commas.size() ? Items.Commas[Position] : Items.Close).Token - 1;
+  const bool TakesAddress = Tokens[First] == "&";
+  const bool AddressIsWritten =
+      TakesAddress && Tokens.anchor(First).Context == Items.Open.Context;
+  Found.NeedsParentheses = !isPostfix(Tokens, First + AddressIsWritten, Last);
+  if (Tokens[First].ends_with("\""))
+    Unit.Facts.NameLookups.push_back(Found.Name.Shown);
+
+  First += TakesAddress;
+  while (Tokens[First] == "(" && Tokens.partner(First) == Last) {
+    ++First;
+    --Last;
+  }
+  if (Tokens.qualifierOf(Last) == First)
+    Found.Texture = Unit.Names.Textures.lookup_or(Last, None);
+  if (TakesAddress || Found.Texture != None)
+    Found.IsPointer = TakesAddress;
+  else
+    Found.IsPointer = Unit.Names.TakesPointer.lookup(Found.Name.Token);
+}
+
+void match(ParsedUnit &Unit) {
+  const TokenStream &Tokens = Unit.Tokens;
+  for (TokenIndex At = 0; At < Tokens.size(); ++At) {
+    const LegacyName *Api = Unit.legacyAt(At);
+    if (!Api || Api->Kind != LegacyName::Host)
+      continue;
+    ApiCall Found{Tokens.anchor(At), Api, Unit.Names.Owner[At]};
+    const TokenIndex Open = Tokens.afterName(At);
+    const std::optional<List> Items =
+        Tokens[Open] == "(" ? Tokens.list(Open, false) : std::nullopt;
+    if (Items && Items->Size > Api->Position) {
+      describeReference(Unit, Found, *Items);
+      if (isWrittenInOnePiece(*Items) && Items->Open.Context == Found.Name.Context)
+        Found.Arguments = Items;
+    }
+    Unit.Names.Explained.set(At);
+    Unit.Facts.ApiCalls.push_back(std::move(Found));
+  }
+}
+
+/// Whether the text is the call alone, with no comment, directive or macro
+/// argument boundary in the part that moves.
+bool canMove(const Draft &Out, const ApiCall &Each) {
+  if (!Each.Arguments || !Each.IsPointer || Each.Api->Replacement.empty() ||
+      Out.Planned.Learned.UnmovableCalls.contains(Each.Name.Written.Begin))
+    return false;
+  const Site Name = Each.Name.Written.Begin;
+  const SourceFile &File = Out.Tree[Name.File];
+  const StringRef Whole =
+      Out.Tree.text(Span::between(Name, Each.Arguments->Close.Written.Begin));
+  return File.tokenAt(Name.Offset) + 1 ==
+             File.tokenAt(Each.Arguments->Open.Written.Begin.Offset) &&
+         File.tokens()[File.tokenAt(Name.Offset) - 1] != "::" &&
+         !Whole.contains("#if") && !Whole.contains("__VA_ARGS__");
+}
+
+void writeMethodCall(Draft &Out, unsigned Parse, const ApiCall &Each,
+                     const List &Items, StringRef Method) {
+  const unsigned Position = Each.Api->Position;
+  const Span Argument = itemOf(Out.Tree, Items, Position);
+  StringRef Reference = Out.Tree.text(Argument);
+  const bool IsPointer = Each.IsPointer == true && !Reference.consume_front("&");
+  const std::string Holder = Each.NeedsParentheses
+                                 ? "(" + Reference.trim().str() + ")"
+                                 : Reference.trim().str();
+  const std::string Callee = Holder + (IsPointer ? "->" : ".") + Method.str();
+
+  Span Removed;
+  if (Items.Size == 1)
+    Removed = Span::between(Items.Open.Written.end(), Items.Close.Written.Begin);
+  else if (Position == 0)
+    Removed = Span::between(Argument.Begin, itemOf(Out.Tree, Items, 1).Begin);
+  else
+    Removed = Span::between(Items.Commas[Position - 1].Written.Begin, Argument.end());
+  const unsigned Owner = Out.Planned.ownerOf(Parse, Each.Texture);
+  Out.add({Each.Name.Written, Callee}, Owner, Parse, Each.Name,
+          Remedy::KeepArguments);
+  Out.add({Removed, ""}, Owner, Parse, Each.Name, Remedy::KeepArguments, 1);
+  const int Shift =
+      static_cast<int>(Callee.size()) - static_cast<int>(Each.Name.Written.Length);
+  int Order = 1;
+  for (Placed &Blanks : realign(Out.Tree, Items, {Removed.Begin.File, Removed.end().Offset + 1}, Shift))
+    Out.add(std::move(Blanks), Owner, Parse, Each.Name, Remedy::KeepArguments,
+            ++Order);
+}
+
+void write(Draft &Out) {
+  // One text serves every unit that includes it.
+  std::set<Site> Foreign;
+  Out.forEach(&UnitFacts::ApiCalls, [&](unsigned Parse, const ApiCall &Each) {
+    if (Each.Api->bindsArray() && Out.Arrays.mayBeForeign(Parse, Each))
+      Foreign.insert(Each.Name.Written.Begin);
+  });
+  Out.forEach(&UnitFacts::ApiCalls, [&](unsigned Parse, const ApiCall &Each) {
+    const unsigned Owner = Out.Planned.ownerOf(Parse, Each.Texture);
+    if (Each.Texture != None && Out.Planned.Slots[Owner].Inline)
+      return;
+    const bool IsForeign = Foreign.contains(Each.Name.Written.Begin);
+    if (Each.Arguments && canMove(Out, Each))
+      writeMethodCall(Out, Parse, Each, *Each.Arguments,
+                      IsForeign ? "bindForeign" : Each.Api->Replacement);
+    else
+      Out.add({Each.Name.Written,
+               "tex2obj::" + (IsForeign ? "call::bindForeignArray"
+                                        : Each.Api->Alternative.str())},
+              Owner, Parse, Each.Name, Remedy::KeepArguments);
+  });
+}
+
+} // namespace
+
+const Rule BindsRule{match, write};
+
+} // namespace tex2obj

@@ -1,0 +1,170 @@
+// #include "tex2obj.h", by a relative path, in each file that names it: at file
+// scope, ahead of the user's macros, and under the #if that all its uses share.
+
+#include "rules/Rule.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+#include <filesystem>
+
+namespace tex2obj {
+namespace {
+
+using llvm::StringRef;
+namespace path = llvm::sys::path;
+
+using Uses = std::map<FileId, std::set<uint32_t>>;
+
+/// A file that is included inside a namespace or a function gets the header from
+/// its includer.
+void liftToFileScope(const Draft &Out, Uses &Needs) {
+  std::vector<FileId> Pending;
+  llvm::append_range(Pending, llvm::make_first_range(Needs));
+  std::set<FileId> Seen(Pending.begin(), Pending.end());
+  while (!Pending.empty()) {
+    const FileId File = Pending.back();
+    Pending.pop_back();
+    for (const UnitId Id : Out.Linked.Units.including(File))
+      for (const Closure::Edge &Each : Out.Linked.Units[Id].Includes.Edges) {
+        if (Each.To != File || !Out.Tree[Each.From].Editable)
+          continue;
+        if (!Each.Directive->AtFileScope)
+          Needs[Each.From].insert(Each.Directive->Begin);
+        if (Seen.insert(Each.From).second)
+          Pending.push_back(Each.From);
+      }
+  }
+}
+
+StringRef commonFolder(llvm::ArrayRef<StringRef> Paths) {
+  StringRef Folder = path::parent_path(Paths.front());
+  for (const StringRef Each : Paths)
+    while (!Each.starts_with((Folder + "/").str()) && Folder.size() > 1)
+      Folder = path::parent_path(Folder);
+  return Folder;
+}
+
+std::string chooseHeaderPath(const Draft &Out, const Uses &Needs) {
+  std::vector<StringRef> All, Public;
+  for (const FileId File : llvm::make_first_range(Needs)) {
+    const StringRef Path = Out.Tree[File].Path;
+    All.push_back(Path);
+    if (Path.substr(Out.Linked.Units.root().size()).contains("/include/"))
+      Public.push_back(Path);
+  }
+  // Installed headers must find it among themselves.
+  StringRef Folder = commonFolder(All);
+  if (!Public.empty() && (commonFolder(Public) + "/").str().find("/include/") !=
+                             std::string::npos)
+    Folder = commonFolder(Public);
+  // An earlier run may have left one higher up.
+  for (StringRef Above = Folder; Above.size() >= Out.Linked.Units.root().size() &&
+                                 !Above.empty();
+       Above = path::parent_path(Above))
+    if (Out.Tree.find((Above + "/tex2obj.h").str()) != NoFile)
+      return (Above + "/tex2obj.h").str();
+  return (Folder + "/tex2obj.h").str();
+}
+
+/// Headers that must come first, or that set up what CUDA's headers read.
+bool mustLead(StringRef Name) {
+  const std::string Stem = path::stem(Name).lower();
+  return llvm::is_contained({"stdafx", "pch", "precomp", "python"}, Stem) ||
+         StringRef(Stem).ends_with("config");
+}
+
+/// The start of the first line of code, or of the comment attached to it.
+uint32_t startOfBranch(const SourceFile &File, const Branch &Region) {
+  const llvm::ArrayRef<RawToken> Tokens = File.tokens();
+  size_t At = File.tokenAt(Region.BodyBegin);
+  if (Region.IsIncludeGuard ||
+      (At + 2 < Tokens.size() && Tokens[At] == "#" && Tokens[At + 2] == "once"))
+    for (++At; Tokens[At].InDirective && !Tokens[At].StartsDirective;)
+      ++At;
+  const auto NextLine = [&](uint32_t Offset) {
+    return static_cast<uint32_t>(File.Text.find('\n', Offset) + 1);
+  };
+  const uint32_t Code = File.lineBegin(Tokens[At].Offset);
+  if (At > 0) {
+    const uint32_t End = Tokens[At - 1].end();
+    const StringRef Rest = StringRef(File.Text).slice(End, File.lineEnd(End));
+    return Rest.contains("/*") && !Rest.contains("*/") ? Code : NextLine(End);
+  }
+  const StringRef Lead = StringRef(File.Text).slice(Code, Tokens[At].Offset);
+  return Lead.trim().empty() ? Code : File.lineBegin(0);
+}
+
+Placed placeInclude(const SourceFile &File, const std::set<uint32_t> &Offsets,
+                    std::string Line) {
+  const Outline &Directives = File.Directives;
+  const uint32_t FirstUse = *Offsets.begin();
+  unsigned Shared = Directives.branchAt(FirstUse);
+  for (const uint32_t Offset : Offsets)
+    while (!Directives.encloses(Shared, Directives.branchAt(Offset)))
+      Shared = Directives.Branches[Shared].Parent;
+  unsigned Region = Shared;
+  while (!Directives.Branches[Region].AtFileScope)
+    Region = Directives.Branches[Region].Parent;
+
+  const IncludeDirective *First = nullptr, *Last = nullptr;
+  for (const IncludeDirective &Each : Directives.Includes)
+    if (Each.Begin < FirstUse && Each.AtFileScope &&
+        Directives.branchAt(Each.Begin) == Region) {
+      Last = &Each;
+      if (!First && !mustLead(Each.Name))
+        First = &Each;
+    }
+  // A build without CUDA must not see it, and the macros that say so may come
+  // from any header.
+  const std::vector<std::string> Inner = Directives.conditionsOf(Shared);
+  const size_t Outer = Directives.conditionsOf(Region).size();
+  if (Inner.size() > Outer && path::extension(File.Path) != ".cu") {
+    std::vector<std::string> Tests(Inner.begin() + static_cast<ptrdiff_t>(Outer),
+                                   Inner.end());
+    Line = "#if " +
+           (Tests.size() == 1 ? Tests[0] : "(" + llvm::join(Tests, ") && (") + ")") +
+           "\n" + Line + "\n#endif";
+    First = nullptr;
+  }
+  if (First)
+    return {{{File.Id, File.lineBegin(First->Begin)}},
+            File.indentation(First->Begin).str() + Line + "\n"};
+  if (Last)
+    return {{{File.Id, File.lineEnd(Last->End)}}, "\n" + Line};
+  return {{{File.Id, startOfBranch(File, Directives.Branches[Region])}}, Line + "\n"};
+}
+
+bool includesAlready(const SourceFile &File, uint32_t FirstUse) {
+  const Outline &Directives = File.Directives;
+  return llvm::any_of(Directives.Includes, [&](const IncludeDirective &Each) {
+    return path::filename(Each.Name) == "tex2obj.h" && Each.Begin < FirstUse &&
+           Directives.encloses(Directives.branchAt(Each.Begin),
+                               Directives.branchAt(FirstUse));
+  });
+}
+
+void finish(Draft &Out) {
+  Uses Needs;
+  for (const Edit &Each : Out.Edits)
+    if (Each.NeedsHeader)
+      Needs[Each.Where.Begin.File].insert(Each.Where.Begin.Offset);
+  if (Needs.empty())
+    return;
+  liftToFileScope(Out, Needs);
+  Out.HeaderPath = chooseHeaderPath(Out, Needs);
+  for (const auto &[Id, Offsets] : Needs) {
+    const SourceFile &File = Out.Tree[Id];
+    if (includesAlready(File, *Offsets.begin()))
+      continue;
+    const std::string Relative =
+        std::filesystem::path(Out.HeaderPath)
+            .lexically_relative(path::parent_path(File.Path).str());
+    Out.add(placeInclude(File, Offsets, "#include \"" + Relative + "\""), None)
+        .Order = -100;
+  }
+}
+
+} // namespace
+
+const Rule IncludesRule{nullptr, nullptr, finish};
+
+} // namespace tex2obj

@@ -1,0 +1,7 @@
+#include "rules/Rule.h"
+
+namespace tex2obj {
+
+const Rule RemovedApisRule{};
+
+} // namespace tex2obj

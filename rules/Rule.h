@@ -1,0 +1,67 @@
+#ifndef TEX2OBJ_RULES_RULE_H
+#define TEX2OBJ_RULES_RULE_H
+
+#include "tool/edit/Layout.h"
+#include "tool/parse/Meanings.h"
+#include "tool/plan/Arrays.h"
+#include "tool/plan/Plan.h"
+
+namespace tex2obj {
+
+/// The edits so far, and what they are made from.
+class Draft {
+public:
+  Draft(const Plan &Planned, const MigrationOptions &Options)
+      : Planned(Planned), Linked(Planned.Linked), Tree(Linked.Tree),
+        Options(Options), Arrays(Linked) {}
+
+  const Plan &Planned;
+  const Program &Linked;
+  const SourceTree &Tree;
+  const MigrationOptions &Options;
+  ArrayFlow Arrays;
+  std::vector<Edit> Edits;
+  std::vector<Diagnostic> Diagnostics;
+  /// The groups that are left untouched, once that is known.
+  std::set<unsigned> RefusedGroups;
+  /// Where the support header is to be; empty if nothing needs it.
+  std::string HeaderPath;
+
+  /// An edit that is the same wherever its text is expanded.
+  Edit &add(Placed What, unsigned Owner);
+  /// An edit that every expansion of \p Origin must ask for alike.
+  Edit &add(Placed What, unsigned Owner, unsigned Parse, const Anchor &Origin,
+            Remedy OnConflict, int Order = 0);
+  bool isMigrated(unsigned Owner) const {
+    return !RefusedGroups.contains(Planned.Groups.find(Owner));
+  }
+  /// Calls \p Visit with each parse's index and each of its \p Facts.
+  template <class Fact, class Visitor>
+  void forEach(std::vector<Fact> UnitFacts::*Facts, Visitor Visit) const {
+    for (unsigned Parse = 0; Parse < Linked.Parses.size(); ++Parse)
+      for (const Fact &Each : Linked.Parses[Parse].*Facts)
+        Visit(Parse, Each);
+  }
+};
+
+/// One kind of construct: what it matches, and what it writes. Any step may be
+/// missing.
+struct Rule {
+  /// Adds facts from one parse.
+  void (*Match)(ParsedUnit &) = nullptr;
+  /// Adds edits by the plan. Those of refused groups are dropped afterwards.
+  void (*Write)(Draft &) = nullptr;
+  /// Adds edits that depend on which groups are migrated.
+  void (*Finish)(Draft &) = nullptr;
+};
+
+#define RULE(Name) extern const Rule Name##Rule;
+#include "rules/Rules.def"
+
+void matchRules(ParsedUnit &Unit);
+void writeRules(Draft &Out);
+void finishRules(Draft &Out);
+
+} // namespace tex2obj
+
+#endif

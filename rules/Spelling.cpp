@@ -1,0 +1,78 @@
+#include "rules/Spelling.h"
+#include "tool/plan/HandleTypes.h"
+
+namespace tex2obj {
+
+using llvm::StringRef;
+
+std::string Spelling::name(StringRef Suffix) const {
+  const Program &Linked = Planned.Linked;
+  const StringRef Alias = Linked.aliasAt(Parse, At, Id);
+  const std::string &Own = Linked.Slots[Id].first().Name;
+  if (Alias.empty() || Alias == Own)
+    return Own + Suffix.str();
+  if (Suffix.empty())
+    return Alias.str();
+  return Linked.Tree.inMacroDefinition(At.Written.Begin)
+             ? (Alias + "##" + Suffix).str()
+             : Own + Suffix.str();
+}
+
+std::string Spelling::handleIn(const Scope &Within) const {
+  return name(Within.nameOf(Id).substr(Planned.Linked.Slots[Id].first().Name.size()));
+}
+
+std::string Spelling::take(StringRef Holder) const {
+  const Texture &Declared = Planned.Linked.Slots[Id].first();
+  if (Holder.empty())
+    Holder = Declared.Qualified;
+  const std::string Named = Holder.drop_back(Declared.Name.size()).str() + name();
+  if (Planned.Slots[Id].Inline)
+    return Named;
+  return Named + (Planned.Slots[Id].Typed ? ".handle()" : ".object()");
+}
+
+std::string Spelling::source(const Source &From) const {
+  if (From.Accessor == None)
+    return take(From.Holder);
+  const Accessor &Used = Planned.Accessors[From.Accessor];
+  return (Used.Namespace.empty() ? "" : Used.Namespace + "::") + Used.Name + "()";
+}
+
+std::string Spelling::objectType() const {
+  return Planned.Linked.Slots[Id].first().IsSurface ? "cudaSurfaceObject_t"
+                                                    : "cudaTextureObject_t";
+}
+
+std::string Spelling::handleType() const {
+  const Slot &Passed = Planned.Linked.Slots[Id];
+  const Texture &Declared = Passed.first();
+  if (!Planned.Slots[Id].Typed)
+    return objectType();
+  if (const std::optional<std::string> Portable = portableHandleType(Passed);
+      Portable && name() == Declared.Name)
+    return *Portable;
+  return "decltype(" +
+         StringRef(Declared.Qualified).drop_back(Declared.Name.size()).str() +
+         name() + ")::Handle";
+}
+
+ArgumentPlace argumentAt(const TokenStream &Tokens, TokenIndex First,
+                         TokenIndex Last) {
+  for (;; --First, ++Last) {
+    const TokenIndex Open = Tokens.enclosing(First);
+    if (Tokens[Open] != "(" || (First != Open + 1 && Tokens[First - 1] != ",") ||
+        (Tokens[Last + 1] != ")" && Tokens[Last + 1] != ","))
+      return {};
+    const std::vector<TokenIndex> Commas =
+        Tokens.commas(Open, Tokens.partner(Open), /*OfDeclarations=*/false);
+    if (const TokenIndex Callee = Tokens.nameBefore(Open); Callee != None)
+      return {Callee, Open,
+              static_cast<unsigned>(llvm::lower_bound(Commas, First) -
+                                    Commas.begin())};
+    if (!Commas.empty())
+      return {};
+  }
+}
+
+} // namespace tex2obj

@@ -1,0 +1,44 @@
+// How the rules name a texture's holder, handle and type at a given place.
+
+#ifndef TEX2OBJ_RULES_SPELLING_H
+#define TEX2OBJ_RULES_SPELLING_H
+
+#include "rules/Rule.h"
+
+namespace tex2obj {
+
+/// A texture, as seen from one token of one parse.
+struct Spelling {
+  const Plan &Planned;
+  SlotId Id;
+  unsigned Parse;
+  const Anchor &At;
+
+  /// Its name with \p Suffix; in a macro, made from the macro's parameters.
+  std::string name(llvm::StringRef Suffix = "") const;
+  /// The name of its handle inside \p Within.
+  std::string handleIn(const Scope &Within) const;
+  /// The expression that gets the handle now from \p Holder, or from the holder
+  /// by its full name.
+  std::string take(llvm::StringRef Holder = "") const;
+  /// The expression that gives a launch its handle.
+  std::string source(const Source &From) const;
+  std::string handleType() const;
+  std::string objectType() const;
+};
+
+/// What the name of a texture's device-side variable ends with.
+constexpr llvm::StringRef VariableSuffix = "_object";
+
+/// The argument that spans the tokens from \p First to \p Last, apart from
+/// parentheses.
+struct ArgumentPlace {
+  TokenIndex Callee = None, Open = None;
+  unsigned Position = 0;
+};
+ArgumentPlace argumentAt(const TokenStream &Tokens, TokenIndex First,
+                         TokenIndex Last);
+
+} // namespace tex2obj
+
+#endif

@@ -1,0 +1,220 @@
+#include "tool/edit/Layout.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace tex2obj {
+namespace {
+
+using llvm::ArrayRef;
+using llvm::StringRef;
+
+Span spanOf(FileId File, const RawToken &Token) {
+  return {{File, Token.Offset}, static_cast<uint32_t>(Token.Text.size())};
+}
+
+bool startsLine(const SourceFile &File, uint32_t Offset) {
+  return File.lineBegin(Offset) + File.indentation(Offset).size() == Offset;
+}
+
+/// Blanks as wide as the line up to \p Offset, with its tabs.
+std::string blanksUpTo(const SourceFile &File, uint32_t Offset) {
+  std::string Blanks;
+  for (const char Each : StringRef(File.Text).slice(File.lineBegin(Offset), Offset))
+    Blanks += Each == '\t' ? '\t' : ' ';
+  return Blanks;
+}
+
+/// The narrowest usual limit that the file keeps to, but for a stray line.
+size_t columnLimit(const SourceFile &File) {
+  for (const size_t Limit : {80, 100}) {
+    size_t Lines = 0, Longer = 0;
+    for (const StringRef Line : llvm::split(File.Text, '\n')) {
+      ++Lines;
+      Longer += Line.rtrim().size() > Limit;
+    }
+    // A short file may just not have needed the room.
+    if (Lines > 50 && Longer * 100 <= Lines)
+      return Limit;
+  }
+  return 120;
+}
+
+/// Where the item before \p Separator ends, so that blanks and comments stay
+/// next to the separator.
+uint32_t endOfItemBefore(const SourceFile &File, uint32_t Separator) {
+  const size_t Index = File.tokenAt(Separator);
+  const RawToken &Previous = File.tokens()[Index - 1];
+  // The last item may stand under an #if.
+  return Previous.InDirective == File.tokens()[Index].InDirective
+             ? Previous.end()
+             : Separator;
+}
+
+std::string appended(const SourceFile &File, const List &To, uint32_t At,
+                     ArrayRef<std::string> Items) {
+  const auto StartOfItem = [&](const Anchor &Before) {
+    return File.tokens()[File.tokenAt(Before.Written.Begin.Offset) + 1].Offset;
+  };
+  if (File.Directives.macroAt(At) || !isWrittenInOnePiece(To))
+    return ", " + llvm::join(Items, ", ");
+
+  const uint32_t First = StartOfItem(To.Open);
+  const bool OnFirstLine = File.lineBegin(First) == File.lineBegin(At);
+  std::string Indent =
+      OnFirstLine ? blanksUpTo(File, First) : File.indentation(At).str();
+  const StringRef Rest = StringRef(File.Text).slice(At, File.lineEnd(At));
+  const bool HasComment = Rest.contains("//") || Rest.contains("/*");
+  const bool OneToALine =
+      !To.Commas.empty() && llvm::all_of(To.Commas, [&](const Anchor &Comma) {
+        return startsLine(File, StartOfItem(Comma));
+      });
+  const size_t Limit = columnLimit(File);
+  size_t Column = At - File.lineBegin(At);
+  // A body on the same line, or a line that is long already, is left to run on.
+  const bool MayWrap = !HasComment && Rest.size() < 10 &&
+                       (Column + Rest.size() <= Limit || Items.size() > 2);
+  if (OnFirstLine && Indent.size() > Limit * 3 / 5)
+    Indent = File.indentation(At).str() + indentUnit(File) + indentUnit(File);
+  std::string Text;
+  for (const std::string &Item : Items) {
+    const size_t Tail = &Item == &Items.back() ? Rest.size() : 1;
+    const bool Breaks = (OneToALine && !HasComment) ||
+                        (MayWrap && Column + 2 + Item.size() + Tail > Limit);
+    Text += (Breaks ? ",\n" + Indent : ", ") + Item;
+    Column = (Breaks ? Indent.size() : Column + 2) + Item.size();
+  }
+  return Text;
+}
+
+} // namespace
+
+bool isWrittenInOnePiece(const List &Items) {
+  const Anchor *Previous = &Items.Open;
+  const auto Follows = [&](const Anchor &Each) {
+    const Anchor *Before = std::exchange(Previous, &Each);
+    return Each.Written.valid() && Each.Context == Before->Context &&
+           Each.Written.Begin > Before->Written.Begin;
+  };
+  return llvm::all_of(Items.Commas, Follows) && Follows(Items.Close);
+}
+
+std::string indentUnit(const SourceFile &File) {
+  const ArrayRef<RawToken> Tokens = File.tokens();
+  for (size_t At = 1; At < Tokens.size(); ++At) {
+    if (Tokens[At - 1] != "{" || Tokens[At].InDirective)
+      continue;
+    const StringRef Outer = File.indentation(Tokens[At - 1].Offset);
+    StringRef Inner = File.indentation(Tokens[At].Offset);
+    if (Inner.consume_front(Outer) && !Inner.empty())
+      return Inner.str();
+  }
+  return "    ";
+}
+
+Placed insertItems(const SourceTree &Tree, const List &To, const Anchor &At,
+                   ArrayRef<std::string> Items) {
+  if (!At.Written.valid())
+    return {};
+  const Site Where = At.Written.Begin;
+  const SourceFile &File = Tree[Where.File];
+  const std::string Joined = llvm::join(Items, ", ");
+  if (To.Void.valid())
+    return {To.Void.Written, Joined};
+  if (To.Size == 0)
+    return {{Where}, Joined};
+  if (At.Token == To.VariadicEnd.Token)
+    return {{At.Written.end()}, ", " + Joined};
+  if (At.Token == To.Open.Token) {
+    const RawToken &Next = File.tokens()[File.tokenAt(Where.Offset) + 1];
+    return {{Next.StartsDirective ? At.Written.end() : Site{Where.File, Next.Offset}},
+            Joined + ", "};
+  }
+  const uint32_t End = endOfItemBefore(File, Where.Offset);
+  return {{{Where.File, End}}, appended(File, To, End, Items)};
+}
+
+Placed linesAfter(const SourceTree &Tree, Span Token, ArrayRef<std::string> Lines) {
+  if (!Token.valid())
+    return {};
+  const SourceFile &File = Tree[Token.Begin.File];
+  const uint32_t End = Token.end().Offset, LineEnd = File.lineEnd(End);
+  const StringRef Rest = StringRef(File.Text).slice(End, LineEnd).trim();
+  const bool EndsLine =
+      (Rest.empty() || Rest.starts_with("//") ||
+       (Rest.starts_with("/*") && Rest.find("*/") == Rest.size() - 2)) &&
+      !Rest.ends_with("\\");
+  if (!EndsLine || File.Directives.macroAt(Token.Begin.Offset))
+    return {{Token.end()}, " " + llvm::join(Lines, " ")};
+  const std::string Break = "\n" + File.indentation(End).str();
+  return {{{File.Id, LineEnd}}, Break + llvm::join(Lines, Break)};
+}
+
+Placed linesBefore(const SourceTree &Tree, Span Token,
+                   ArrayRef<std::string> Lines) {
+  if (!Token.valid())
+    return {};
+  const SourceFile &File = Tree[Token.Begin.File];
+  const uint32_t Offset = Token.Begin.Offset;
+  const std::string Break =
+      startsLine(File, Offset) && !File.Directives.macroAt(Offset)
+          ? "\n" + File.indentation(Offset).str()
+          : " ";
+  return {{Token.Begin}, llvm::join(Lines, Break) + Break};
+}
+
+Span trimmed(const SourceTree &Tree, Site Begin, Site End) {
+  const SourceFile &File = Tree[Begin.File];
+  const size_t First = File.tokenAt(Begin.Offset), Past = File.tokenAt(End.Offset);
+  if (First >= Past)
+    return {Begin};
+  return Span::between({File.Id, File.tokens()[First].Offset},
+                       {File.Id, File.tokens()[Past - 1].end()});
+}
+
+Span itemOf(const SourceTree &Tree, const List &Items, unsigned Index) {
+  const Anchor &Before = Index == 0 ? Items.Open : Items.Commas[Index - 1];
+  const Anchor &After =
+      Index < Items.Commas.size() ? Items.Commas[Index] : Items.Close;
+  return trimmed(Tree, Before.Written.end(), After.Written.Begin);
+}
+
+std::vector<Placed> realign(const SourceTree &Tree, const List &Items, Site From,
+                            int Shift) {
+  const SourceFile &File = Tree[From.File];
+  const uint32_t First = itemOf(Tree, Items, 0).Begin.Offset;
+  const size_t Column = First - File.lineBegin(First);
+  std::vector<Placed> Edits;
+  if (Shift == 0 || startsLine(File, First) || File.Directives.macroAt(First))
+    return Edits;
+  for (unsigned Index = 1; Index < Items.Size; ++Index) {
+    const Site Item = itemOf(Tree, Items, Index).Begin;
+    const StringRef Indent = File.indentation(Item.Offset);
+    const size_t Spaces = Indent.size() - Indent.rtrim(' ').size();
+    if (Item < From || !startsLine(File, Item.Offset) || Indent.size() != Column)
+      continue;
+    if (Shift > 0)
+      Edits.push_back({{Item}, std::string(Shift, ' ')});
+    else if (static_cast<size_t>(-Shift) <= Spaces)
+      Edits.push_back({Span::between({File.Id, Item.Offset + Shift}, Item), ""});
+  }
+  return Edits;
+}
+
+Span plainStatementAround(const SourceTree &Tree, Site Inside) {
+  const SourceFile &File = Tree[Inside.File];
+  const ArrayRef<RawToken> Tokens = File.tokens();
+  for (size_t At = File.tokenAt(Inside.Offset); At > 0; --At) {
+    const RawToken &Before = Tokens[At - 1];
+    if (Tokens[At].InDirective)
+      break;
+    if (Before.Depth == 0 && llvm::is_contained({";", "{", "}"}, Before.Text) &&
+        !Before.InDirective)
+      return spanOf(File.Id, Tokens[At]);
+    if (llvm::is_contained({")", ";", ":", "else", "do", "for", "while"},
+                           Before.Text))
+      break;
+  }
+  return {};
+}
+
+} // namespace tex2obj

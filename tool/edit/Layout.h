@@ -1,0 +1,43 @@
+// Places new text as the file's author would have: with its indentation, and
+// wrapped as its lists are.
+
+#ifndef TEX2OBJ_EDIT_LAYOUT_H
+#define TEX2OBJ_EDIT_LAYOUT_H
+
+#include "tool/edit/Edit.h"
+
+namespace tex2obj {
+
+/// Text, and where it goes.
+struct Placed {
+  Span Where;
+  std::string Text;
+};
+
+/// Whether its brackets and commas stand in one file or one macro, in order.
+bool isWrittenInOnePiece(const List &Items);
+/// Adds \p Items to \p To at \p At, which is one of its anchors.
+Placed insertItems(const SourceTree &Tree, const List &To, const Anchor &At,
+                   llvm::ArrayRef<std::string> Items);
+/// On lines of their own where the token ends or starts its line.
+Placed linesAfter(const SourceTree &Tree, Span Token,
+                  llvm::ArrayRef<std::string> Lines);
+Placed linesBefore(const SourceTree &Tree, Span Token,
+                   llvm::ArrayRef<std::string> Lines);
+/// Without the blanks and comments around it.
+Span trimmed(const SourceTree &Tree, Site Begin, Site End);
+/// The text of the item at \p Index of a list that is written in one piece.
+Span itemOf(const SourceTree &Tree, const List &Items, unsigned Index);
+/// Keeps the lines of a list aligned with its first item, when that moves right
+/// by \p Shift columns. Lines that start before \p From are left.
+std::vector<Placed> realign(const SourceTree &Tree, const List &Items, Site From,
+                            int Shift);
+/// The first token of the statement around \p Inside, if that is a direct part
+/// of a block and calls nothing before \p Inside.
+Span plainStatementAround(const SourceTree &Tree, Site Inside);
+/// One step of the file's indentation.
+std::string indentUnit(const SourceFile &File);
+
+} // namespace tex2obj
+
+#endif

@@ -1,0 +1,124 @@
+#include "tool/edit/Merge.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace tex2obj {
+namespace {
+
+/// Insertions sort before the replacement that starts where they are.
+auto keyOf(const Edit *Each) {
+  return std::tie(Each->Where, Each->Order, Each->Text);
+}
+
+std::vector<const Edit *> inOrder(llvm::ArrayRef<Edit> Edits) {
+  std::vector<const Edit *> Sorted;
+  for (const Edit &Each : Edits)
+    if (Each.Where.valid())
+      Sorted.push_back(&Each);
+  llvm::stable_sort(Sorted, [](const Edit *A, const Edit *B) {
+    return keyOf(A) < keyOf(B);
+  });
+  return Sorted;
+}
+
+void findOverlaps(llvm::ArrayRef<Edit> Edits, std::set<const Edit *> &Found) {
+  const Edit *Widest = nullptr;
+  for (const Edit *Each : inOrder(Edits)) {
+    if (Widest && Each->Where.Begin < Widest->Where.end() &&
+        keyOf(Each) != keyOf(Widest))
+      Found.insert({Widest, Each});
+    if (!Widest || Widest->Where.end() < Each->Where.end())
+      Widest = Each;
+  }
+}
+
+void findDisagreements(llvm::ArrayRef<Edit> Edits,
+                       llvm::ArrayRef<UnitFacts> Parses,
+                       std::set<const Edit *> &Found) {
+  struct Requests {
+    std::vector<const Edit *> All;
+    std::map<unsigned, std::set<TokenIndex>> Tokens;
+  };
+  std::map<Site, std::map<int, Requests>> ByOrigin;
+  for (const Edit &Each : Edits)
+    if (Each.Origin.Written.valid()) {
+      Requests &Same = ByOrigin[Each.Origin.Written.Begin][Each.Order];
+      Same.All.push_back(&Each);
+      Same.Tokens[Each.Parse].insert(Each.Origin.Token);
+    }
+  for (const auto &[Where, Parts] : ByOrigin)
+    for (const auto &[Order, Same] : Parts)
+      if (!llvm::all_equal(llvm::map_range(Same.All, keyOf)))
+        Found.insert(Same.All.begin(), Same.All.end());
+  for (const auto &[Parse, Facts] : llvm::enumerate(Parses)) {
+    // A configuration of our own making that does not parse proves nothing.
+    if (!Facts.Overrides.empty() && !Facts.Errors.empty())
+      continue;
+    for (const auto &[Where, Count] : Facts.Expansions)
+      if (const auto Parts = ByOrigin.find(Where); Parts != ByOrigin.end())
+        for (auto &[Order, Same] : Parts->second)
+          if (Same.Tokens[Parse].size() != Count)
+            Found.insert(Same.All.begin(), Same.All.end());
+  }
+}
+
+llvm::StringRef lineEndNear(llvm::StringRef Text, uint32_t Offset) {
+  size_t Break = Text.find('\n', Offset);
+  if (Break == llvm::StringRef::npos)
+    Break = Text.rfind('\n');
+  return Break != llvm::StringRef::npos && Text.take_front(Break).ends_with("\r")
+             ? "\r\n"
+             : "\n";
+}
+
+} // namespace
+
+std::vector<const Edit *> findConflicts(llvm::ArrayRef<Edit> Edits,
+                                        llvm::ArrayRef<UnitFacts> Parses,
+                                        const SourceTree &Tree) {
+  std::set<const Edit *> Found;
+  for (const Edit &Each : Edits)
+    if (!Each.Where.valid() || !Tree[Each.Where.Begin.File].Editable)
+      Found.insert(&Each);
+  findOverlaps(Edits, Found);
+  findDisagreements(Edits, Parses, Found);
+  return {Found.begin(), Found.end()};
+}
+
+uint32_t EditedFile::originOf(uint32_t Offset) const {
+  const auto Next = llvm::partition_point(
+      Ends, [&](const auto &End) { return End.first <= Offset; });
+  const uint32_t Shifted =
+      Next == Ends.begin()
+          ? Offset
+          : Offset - std::prev(Next)->first + std::prev(Next)->second;
+  return Next == Ends.end() ? Shifted : std::min(Shifted, Next->second);
+}
+
+std::map<FileId, EditedFile> applyEdits(llvm::ArrayRef<Edit> Edits,
+                                        const SourceTree &Tree) {
+  std::map<FileId, EditedFile> Files;
+  const Edit *Previous = nullptr;
+  for (const Edit *Each : inOrder(Edits)) {
+    if (Previous && keyOf(Previous) == keyOf(Each))
+      continue;
+    Previous = Each;
+    const Site Begin = Each->Where.Begin;
+    const llvm::StringRef Old = Tree[Begin.File].Text;
+    EditedFile &New = Files[Begin.File];
+    New.Text += Old.slice(New.Ends.empty() ? 0 : New.Ends.back().second,
+                          Begin.Offset);
+    for (const char Character : Each->Text) {
+      // Text that was moved brings its own line ends.
+      if (Character == '\n' && !New.Text.ends_with('\r'))
+        New.Text += lineEndNear(Old, Begin.Offset);
+      else
+        New.Text += Character;
+    }
+    New.Ends.emplace_back(New.Text.size(), Each->Where.end().Offset);
+  }
+  for (auto &[Id, New] : Files)
+    New.Text += llvm::StringRef(Tree[Id].Text).substr(New.Ends.back().second);
+  return Files;
+}
+
+} // namespace tex2obj

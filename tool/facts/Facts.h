@@ -1,0 +1,305 @@
+// What one parse of one unit, in one configuration, has to say. Plain data:
+// indices point into the same UnitFacts, and sites merge across parses.
+
+#ifndef TEX2OBJ_FACTS_FACTS_H
+#define TEX2OBJ_FACTS_FACTS_H
+
+#include "tool/scan/Conditions.h"
+#include "tool/scan/LegacyApi.h"
+#include "tool/scan/Units.h"
+#include <map>
+#include <set>
+
+namespace tex2obj {
+
+/// Counts the tokens that the parser saw in project files.
+using TokenIndex = unsigned;
+/// Stands for a missing index of any kind.
+constexpr unsigned None = UINT32_MAX;
+
+/// One token after preprocessing, and the text that it came from.
+struct Anchor {
+  /// Where it is spelled, perhaps in a macro's definition; the whole `a##b` for
+  /// a pasted token. Invalid in a system header.
+  Span Written;
+  /// Where a reader sees it: in its file, or where its macro is used.
+  Site Shown;
+  TokenIndex Token = None;
+  /// Tells apart the expansions of a macro, and the inclusions of a file.
+  unsigned Context = 0;
+  bool Pasted = false;
+
+  bool valid() const { return Token != None; }
+};
+
+/// A bracketed list of parameters or arguments.
+struct List {
+  Anchor Open, Close;
+  std::vector<Anchor> Commas;
+  unsigned Size = 0;
+  /// The first item whose position varies: a default, a pack or its expansion.
+  unsigned FirstVariable = None;
+  /// The `void` of `(void)`.
+  Anchor Void;
+  /// The last token, where it is the last of a macro's variadic arguments.
+  Anchor VariadicEnd;
+};
+
+/// Why something cannot be done, as the end of a sentence.
+struct Obstacle {
+  Site Where;
+  std::string Reason;
+};
+
+/// Where a declaration stands.
+struct Extent {
+  Anchor First, Last;
+  /// Such as "::a::b"; empty for the global namespace.
+  std::string Namespace;
+  bool InExternC = false;
+  /// In a class, a function or an unnamed namespace.
+  bool Nested = false;
+};
+
+/// One declaration of a texture or surface variable.
+struct Texture {
+  enum Storage { Global, TemplateMember, NeverWorked };
+
+  Anchor NameToken;
+  std::string Name;
+  /// From `::`, without unnamed namespaces.
+  std::string Qualified;
+  Extent Where;
+  Storage Kind = Global;
+  bool IsSurface = false;
+  bool IsExtern = false;
+  bool HasStorageClass = false;
+  bool InFunction = false;
+  /// Something else in the unit has its name.
+  bool NameIsShared = false;
+  /// `texture<...>` is written in the declaration itself.
+  bool SpellsType = false;
+  /// The typedef that spells its type, qualified, if one does.
+  std::string Typedef;
+  /// Where `texture<...>` is written, in the declaration or the typedef.
+  Site TypeSite;
+  /// The template arguments as written; empty if they could mean something else
+  /// elsewhere in the unit.
+  std::vector<std::string> Arguments;
+};
+
+enum class Space { Host, Device, HostAndDevice, Kernel };
+
+struct Signature {
+  Anchor Name;
+  /// Missing for host functions, and where the brackets cannot be found.
+  std::optional<List> Parameters;
+  Extent Where;
+  bool IsDefinition = false;
+};
+
+/// A functor or lambda that is used before any bind can follow its making, so
+/// that it can hold the handles itself.
+struct Carrier {
+  bool IsLambda = false;
+  /// The lambda's statement, or the class's closing brace.
+  Anchor Insertion;
+  /// The lambda's `[]`, unless it captures by default.
+  std::optional<List> Captures;
+};
+
+/// A function or template as written, or the type of a function pointer.
+struct Function {
+  std::string Name;
+  std::string Qualified;
+  /// What links it to a declaration in another unit; empty if nothing can.
+  std::string Symbol;
+  /// Tells overloads with one symbol apart.
+  std::string ParameterTypes;
+  Space Runs = Space::Host;
+  bool IsMethod = false;
+  bool IsPointerType = false;
+  bool IsExternC = false;
+  /// A functor that is handed to a library, such as Thrust.
+  bool GoesToLibrary = false;
+  std::vector<Signature> Signatures;
+  /// Why its parameters cannot change.
+  std::optional<Obstacle> Fixed;
+  std::optional<Carrier> Holds;
+  /// Hashes of the names that it uses for anything but textures, sorted.
+  std::vector<uint64_t> OtherNames;
+  /// Names by which other code can come to call it, such as its class's.
+  std::vector<std::string> Aliases;
+
+  bool isDefined() const {
+    return std::ranges::any_of(Signatures, &Signature::IsDefinition);
+  }
+};
+
+/// Which specialization of a template's static texture a launch reads.
+struct MemberHolder {
+  unsigned Texture = None;
+  /// Ways to spell it at the launch, best first; none if it reads several.
+  std::vector<std::string> Spellings;
+};
+
+/// Which argument of cudaLaunchKernel is the array.
+constexpr unsigned ArgumentArrayPosition = 3;
+
+struct Call {
+  enum Form { Plain, Launch, ArgumentArray };
+
+  Form Kind = Plain;
+  Anchor At;
+  unsigned Caller = None;
+  /// In all instantiations. They must take the same parameters.
+  std::vector<unsigned> Callees;
+  /// For ArgumentArray, those of cudaLaunchKernel.
+  std::optional<List> Arguments;
+  /// The `x` of `T x;`, which has no list.
+  bool LacksBrackets = false;
+  /// Never instantiated here: the callees are those that its name could mean.
+  bool Guessed = false;
+  /// Never instantiated here, and on an object of unknown type.
+  bool Opaque = false;
+  bool InTemplate = false;
+  /// Why it cannot be given more arguments.
+  std::optional<Obstacle> Fixed;
+  /// For ArgumentArray: how many parameters the kernel has.
+  unsigned KernelParameters = 0;
+  /// One for each instantiation that reads such a texture.
+  std::vector<MemberHolder> Members;
+};
+
+/// A texture variable's name, used.
+struct Mention {
+  enum Role { Fetched, Field, ApiArgument, Value };
+
+  unsigned Texture = None;
+  unsigned Function = None;
+  /// The name, and the start of its qualifier.
+  Anchor Name, First;
+  /// The macro parameter that stands for it, if any.
+  Span AsParameter;
+  bool InDevice = false;
+  Role Use = Value;
+  /// The `tex2D` or `surf2Dread`, and its template arguments if it has any.
+  Anchor Fetch;
+  const LegacyName *FetchApi = nullptr;
+  Span FetchArguments;
+};
+
+/// How a macro's expansion, or one inclusion of a file, names a texture.
+struct Alias {
+  unsigned Context = 0;
+  unsigned Texture = None;
+  std::string Text;
+};
+
+/// A use of `texture`, `textureReference` and the like, or of a typedef of one.
+struct TypeUse {
+  Anchor Name;
+  const LegacyName *Type = nullptr;
+  unsigned Function = None;
+  /// The start of the typedef's qualified name; invalid for the type itself.
+  Anchor TypedefBegin;
+  bool InDevice = false;
+  bool IsDependent = false;
+  /// The `struct` of `struct textureReference;`.
+  Anchor ForwardKeyword;
+  /// The variables that it declares.
+  std::vector<unsigned> Textures;
+};
+
+/// A call of cudaBindTexture or another removed host function.
+struct ApiCall {
+  Anchor Name;
+  const LegacyName *Api = nullptr;
+  unsigned Function = None;
+  /// Missing where they are not written right after the name.
+  std::optional<List> Arguments;
+  /// The reference, if the argument names one.
+  unsigned Texture = None;
+  /// Of the reference's argument; unknown in code that does not parse.
+  std::optional<bool> IsPointer;
+  bool NeedsParentheses = false;
+};
+
+/// A sampler field, other than read.
+struct SamplerWrite {
+  Anchor Field;
+  unsigned Texture = None;
+  /// The text before the field, with its `.` or `->`; empty if the write's
+  /// time cannot be told, as when the field's address is taken.
+  std::string Object;
+  Anchor Semicolon;
+  bool IsWholeStatement = false;
+  /// A bind or another write of the same holder follows at once.
+  bool Superseded = false;
+};
+
+/// A reference, or an array, handed to a function that is not defined here.
+struct Handover {
+  Site Where;
+  std::string Callee;
+  /// None for an undeclared function, or a library's.
+  unsigned Function = None;
+};
+
+/// An identifier that error recovery dropped from the AST.
+struct LostName {
+  Site Where;
+  Site Shown;
+  std::string Name;
+};
+
+struct ParseError {
+  Site Where;
+  std::string Message;
+  TokenIndex Near = None;
+};
+
+struct UnitFacts {
+  UnitId Unit = 0;
+  /// What this parse changed to turn branches on.
+  MacroValues Overrides;
+  bool Crashed = false;
+  std::vector<ParseError> Errors;
+  /// Files and their branches that were on.
+  std::set<std::pair<FileId, unsigned>> Active;
+  /// The macros that the files' conditions name.
+  MacroValues Macros;
+  /// How often a token that is written once was seen, where that is in a
+  /// macro's definition or more than once.
+  std::map<Site, unsigned> Expansions;
+
+  std::vector<Texture> Textures;
+  std::vector<Function> Functions;
+  /// Functions that must take the same parameters, such as overriders.
+  std::vector<std::pair<unsigned, unsigned>> Ties;
+  std::vector<Call> Calls;
+  std::vector<Mention> Mentions;
+  std::vector<Alias> Aliases;
+  std::vector<TypeUse> Types;
+  /// The names of typedefs of the removed types.
+  std::set<std::string> Typedefs;
+  std::vector<ApiCall> ApiCalls;
+  std::vector<SamplerWrite> SamplerWrites;
+  std::vector<Handover> ReferenceHandovers, ArrayHandovers;
+  /// Functions and variables through which arrays pass to other units.
+  std::set<std::string> ArrayInterfaces;
+  /// A reference's address passes through `void*`.
+  bool ErasesReferences = false;
+  /// Copies of a reference on the host, and lookups by a string.
+  std::vector<Site> Copies, NameLookups;
+  std::vector<LostName> Lost;
+
+  unsigned expansionsOf(Site Where) const {
+    const auto Found = Expansions.find(Where);
+    return Found == Expansions.end() ? 1 : Found->second;
+  }
+};
+
+} // namespace tex2obj
+
+#endif

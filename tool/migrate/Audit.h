@@ -1,0 +1,30 @@
+#ifndef TEX2OBJ_MIGRATE_AUDIT_H
+#define TEX2OBJ_MIGRATE_AUDIT_H
+
+#include "rules/Rule.h"
+
+namespace tex2obj {
+
+/// A token, in any file or branch, that the migration must account for.
+struct Sighting {
+  Site Where;
+  llvm::StringRef Name;
+  /// Whose group it concerns; None for the removed API's own names.
+  unsigned Owner = None;
+};
+
+/// The removed types and host functions, in the live code of editable files.
+std::vector<Sighting> sightRemovedApi(const SourceTree &Tree);
+
+/// Those, and every name whose meaning \p Out changes, wherever it could mean
+/// that: textures, functions, typedefs, and the macros that hold any of them.
+std::vector<Sighting> sightChangedNames(const Draft &Out,
+                                        std::vector<Sighting> Api);
+
+/// Refuses each group with a sighting that no parse explains, and reports what
+/// is out of reach altogether: the driver API, and source in strings.
+std::vector<Refusal> audit(const Draft &Out, llvm::ArrayRef<Sighting> Sightings);
+
+} // namespace tex2obj
+
+#endif

@@ -1,0 +1,74 @@
+#include "tool/migrate/Check.h"
+
+namespace tex2obj {
+namespace {
+
+using llvm::StringRef;
+
+StringRef firstQuoted(StringRef Message) {
+  return Message.split('\'').second.split('\'').first;
+}
+
+bool saysUndeclared(StringRef Message) {
+  return Message.contains("undeclared") || Message.contains("unknown type") ||
+         Message.contains("no template named") || Message.contains("no type named");
+}
+
+std::set<unsigned> suspectsFor(const Draft &Out, const UnitFacts &Before,
+                               Site Where) {
+  const SourceFile &File = Out.Tree[Where.File];
+  const Site Begin{File.Id, File.lineBegin(Where.Offset)};
+  const Site End{File.Id, File.lineEnd(Where.Offset)};
+  const auto IsOnLine = [&](Site Each) { return Begin <= Each && Each <= End; };
+  std::set<unsigned> Near, All;
+  const auto Parse = static_cast<unsigned>(&Before - Out.Linked.Parses.data());
+  for (const Mention &Each : Before.Mentions)
+    if (const SlotId Id = Out.Linked.slotOf(Parse, Each.Texture);
+        IsOnLine(Each.Name.Shown) && Out.isMigrated(Id))
+      Near.insert(Id);
+  for (const Edit &Each : Out.Edits) {
+    if (Each.Owner == None || !Before.Active.contains({Each.Where.Begin.File, 0}))
+      continue;
+    All.insert(Each.Owner);
+    if (IsOnLine(Each.Where.Begin) || IsOnLine(Each.Origin.Shown))
+      Near.insert(Each.Owner);
+  }
+  return Near.empty() ? All : Near;
+}
+
+} // namespace
+
+bool isAffected(const UnitFacts &Facts, const std::map<FileId, EditedFile> &Files) {
+  return llvm::any_of(Facts.Active, [&](const auto &Branch) {
+    return Files.contains(Branch.first);
+  });
+}
+
+std::vector<Regression> findRegressions(const Draft &Out, const UnitFacts &Before,
+                                        llvm::ArrayRef<ParseError> After,
+                                        const std::map<FileId, EditedFile> &Files) {
+  const auto LineOf = [&](Site Where) {
+    return Site{Where.File, Out.Tree[Where.File].lineBegin(Where.Offset)};
+  };
+  std::set<Site> BrokenLines;
+  std::set<StringRef> Undeclared;
+  for (const ParseError &Each : Before.Errors) {
+    BrokenLines.insert(LineOf(Each.Where));
+    if (saysUndeclared(Each.Message))
+      Undeclared.insert(firstQuoted(Each.Message));
+  }
+  std::vector<Regression> Found;
+  for (const ParseError &Each : After) {
+    Site Where = Each.Where;
+    if (const auto Edited = Files.find(Where.File); Edited != Files.end())
+      Where.Offset = Edited->second.originOf(Where.Offset);
+    // A type from a missing header is now written in more places.
+    if (!BrokenLines.contains(LineOf(Where)) &&
+        !(saysUndeclared(Each.Message) &&
+          Undeclared.contains(firstQuoted(Each.Message))))
+      Found.push_back({Where, Each.Message, suspectsFor(Out, Before, Where)});
+  }
+  return Found;
+}
+
+} // namespace tex2obj

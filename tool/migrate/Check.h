@@ -1,0 +1,28 @@
+#ifndef TEX2OBJ_MIGRATE_CHECK_H
+#define TEX2OBJ_MIGRATE_CHECK_H
+
+#include "rules/Rule.h"
+#include "tool/edit/Merge.h"
+
+namespace tex2obj {
+
+/// An error that the migrated code has and the original had not.
+struct Regression {
+  /// In the original text.
+  Site Where;
+  std::string Message;
+  /// The owners of the edits that most likely caused it.
+  std::set<unsigned> Suspects;
+};
+
+/// Whether the parse behind \p Facts reads any of \p Files.
+bool isAffected(const UnitFacts &Facts, const std::map<FileId, EditedFile> &Files);
+
+/// Compares one parse's errors before and \p After the edits.
+std::vector<Regression> findRegressions(const Draft &Out, const UnitFacts &Before,
+                                        llvm::ArrayRef<ParseError> After,
+                                        const std::map<FileId, EditedFile> &Files);
+
+} // namespace tex2obj
+
+#endif

@@ -1,0 +1,259 @@
+// The stages in order. Parsing and planning alternate until the tokens of the
+// whole tree are accounted for; planning and checking, until the result parses.
+
+#include "tool/migrate/Migration.h"
+#include "tool/migrate/Check.h"
+#include "tool/migrate/Outcome.h"
+#include "tool/migrate/Schedule.h"
+#include "tool/parse/Parser.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/ThreadPool.h"
+
+namespace tex2obj {
+namespace {
+
+using llvm::StringRef;
+
+constexpr StringRef SupportHeader =
+#include "tex2obj.h.inc"
+    ;
+
+/// What a check of the result has shown. It outlasts the numbering of owners,
+/// which changes with each new parse.
+class Verdicts {
+public:
+  /// Whether there was anything left to try or to refuse.
+  bool learn(const Attempt &Failed, const Regression &Found);
+  Lessons lessonsFor(const Program &Linked) const;
+  std::vector<Refusal> refusalsFor(const Program &Linked) const;
+  void refuse(const Program &Linked, unsigned Owner, const Refusal &Why) {
+    Refused.try_emplace(keyOf(Linked, Owner), Why);
+  }
+
+private:
+  using Key = std::pair<Site, std::string>;
+  static Key keyOf(const Program &Linked, unsigned Owner) {
+    if (Owner >= Linked.Slots.size())
+      return {{Linked.Units[Owner - Linked.Slots.size()].Main, 0}, ""};
+    const Texture &First = Linked.Slots[Owner].first();
+    return {First.NameToken.Shown, First.Name};
+  }
+
+  std::map<Key, Obstacle> NotInline, Variables;
+  std::map<Key, Refusal> Refused;
+};
+
+bool Verdicts::learn(const Attempt &Failed, const Regression &Found) {
+  const Plan &Planned = *Failed.Planned;
+  const Obstacle Why{Found.Where, "otherwise this does not parse: " + Found.Message};
+  bool Retries = false;
+  for (const unsigned Owner : Found.Suspects) {
+    if (Owner >= Planned.Slots.size())
+      continue;
+    const SlotPlan &Used = Planned.Slots[Owner];
+    const bool HasParameter = Used.Route == Way::Parameter || Used.Route == Way::Member;
+    if (Used.Inline || HasParameter)
+      (Used.Inline ? NotInline : Variables)
+          .try_emplace(keyOf(Planned.Linked, Owner), Why);
+    Retries |= Used.Inline || HasParameter;
+  }
+  if (!Retries)
+    for (const unsigned Owner : Found.Suspects)
+      refuse(Planned.Linked, Owner,
+             {{}, Code::ResultDoesNotParse, Found.Where,
+              "after migration: " + Found.Message});
+  return !Found.Suspects.empty();
+}
+
+Lessons Verdicts::lessonsFor(const Program &Linked) const {
+  Lessons Known;
+  for (SlotId Id = 0; Id < Linked.Slots.size(); ++Id) {
+    if (const auto Found = Variables.find(keyOf(Linked, Id)); Found != Variables.end())
+      Known.Variables[Id] = Found->second;
+    if (const auto Found = NotInline.find(keyOf(Linked, Id)); Found != NotInline.end())
+      Known.NotInline[Id] = Found->second;
+  }
+  return Known;
+}
+
+std::vector<Refusal> Verdicts::refusalsFor(const Program &Linked) const {
+  std::vector<Refusal> Found;
+  for (unsigned Owner = 0; Owner < Linked.Slots.size() + Linked.Units.size(); ++Owner)
+    if (const auto Why = Refused.find(keyOf(Linked, Owner)); Why != Refused.end()) {
+      Found.push_back(Why->second);
+      Found.back().Owners = {Owner};
+    }
+  return Found;
+}
+
+bool equalButForLineEnds(std::string Text, StringRef Other) {
+  std::erase(Text, '\r');
+  return Text == Other;
+}
+
+class Run {
+public:
+  Run(const Project &Input, const MigrationOptions &Options)
+      : Input(Input), Options(Options),
+        Pool(llvm::hardware_concurrency(Options.Jobs)) {}
+
+  llvm::Expected<Migration> run() {
+    report("Reading", 0, 0);
+    Tree.load(Input, Options.Jobs, Result.Diagnostics);
+    Units.emplace(Input, Tree);
+    const std::vector<Sighting> Api = sightRemovedApi(Tree);
+    Schedule Order(Tree, *Units);
+    std::vector<ParseJob> Jobs = Order.next(Api, {});
+    for (;;) {
+      if (llvm::Error Failure = parse(Jobs))
+        return Failure;
+      const Program Linked(Parses, Tree, *Units);
+      Attempt Current(Linked, Known.lessonsFor(Linked), Options);
+      const std::vector<Sighting> Sightings = sightChangedNames(*Current.Out, Api);
+      Jobs = Order.next(Sightings, Parses);
+      if (!Jobs.empty())
+        continue;
+      std::vector<Refusal> Refusals = audit(*Current.Out, Sightings);
+      llvm::append_range(Refusals, Known.refusalsFor(Linked));
+      llvm::append_range(Refusals, refuseForUnreadable(Linked));
+      Current.settle(Refusals);
+      if (check(Current)) {
+        describeOutcome(Current, Result);
+        return std::move(Result);
+      }
+    }
+  }
+
+private:
+  void report(StringRef Stage, size_t Done, size_t Total) const {
+    if (Options.Progress)
+      Options.Progress(Stage, Done, Total);
+  }
+
+  void inParallel(StringRef Stage, size_t Count,
+                  llvm::function_ref<void(size_t)> Work) {
+    std::mutex Mutex;
+    size_t Done = 0;
+    report(Stage, 0, Count);
+    for (size_t Index = 0; Index < Count; ++Index)
+      Pool.async([&, Index] {
+        Work(Index);
+        const std::scoped_lock Lock(Mutex);
+        report(Stage, ++Done, Count);
+      });
+    Pool.wait();
+  }
+
+  llvm::Error parse(llvm::ArrayRef<ParseJob> Jobs) {
+    if (Jobs.empty())
+      return llvm::Error::success();
+    if (!Headers) {
+      report("Reading CUDA's headers", 0, 0);
+      std::vector<const Unit *> Expected;
+      for (const ParseJob &Each : Jobs)
+        Expected.push_back(&(*Units)[Each.Unit]);
+      if (llvm::Error Failure =
+              Prelude::create(Input.Cuda, Expected, Options.Shortcuts).moveInto(Headers))
+        return Failure;
+    }
+    const Parser Clang(*Headers, Tree, *Units, matchRules);
+    const size_t First = Parses.size();
+    Parses.resize(First + Jobs.size());
+    inParallel("Parsing", Jobs.size(), [&](size_t Index) {
+      Parses[First + Index] = Clang.parse(Jobs[Index].Unit, Jobs[Index].Overrides);
+    });
+    llvm::stable_sort(Parses, [](const UnitFacts &A, const UnitFacts &B) {
+      return A.Unit < B.Unit;
+    });
+    return llvm::Error::success();
+  }
+
+  /// A file that cannot be read could launch any kernel.
+  std::vector<Refusal> refuseForUnreadable(const Program &Linked) const {
+    std::vector<Refusal> Found;
+    if (!Result.Diagnostics.empty())
+      for (const auto &[Id, Each] : llvm::enumerate(Linked.Slots))
+        Found.push_back({{static_cast<unsigned>(Id)},
+                         Code::UnreadableFile,
+                         Each.first().NameToken.Shown,
+                         "a file that cannot be read may use '" +
+                             Each.first().Name + "' or its kernels"});
+    return Found;
+  }
+
+  /// Adds the support header to the changes, unless it is there already. Someone
+  /// else's file in its place refuses all that need it.
+  bool placeHeader(const Draft &Out) {
+    if (Out.HeaderPath.empty())
+      return true;
+    const FileId Existing = Tree.open(Out.HeaderPath);
+    if (Existing == NoFile)
+      Result.Changes.push_back({Out.HeaderPath, std::nullopt, SupportHeader.str()});
+    if (Existing == NoFile || equalButForLineEnds(Tree[Existing].Text, SupportHeader))
+      return true;
+    const Refusal Why{{}, Code::HeaderInTheWay, {Existing, 0},
+                      "this is not the support header that this version writes"};
+    bool Refused = false;
+    for (const Edit &Each : Out.Edits)
+      if (Each.NeedsHeader && Each.Owner != None) {
+        Known.refuse(Out.Linked, Each.Owner, Why);
+        Refused = true;
+      }
+    if (!Refused)
+      Result.Diagnostics.push_back({Tree.locate(Why.Where), Why.Id, Why.Message});
+    return !Refused;
+  }
+
+  /// Makes the changes in memory and parses them. False if that taught something.
+  bool check(const Attempt &Current) {
+    const Draft &Out = *Current.Out;
+    const std::map<FileId, EditedFile> Files = applyEdits(Out.Edits, Tree);
+    Result.Changes.clear();
+    if (!placeHeader(Out))
+      return false;
+    for (const auto &[Id, Edited] : Files)
+      Result.Changes.push_back({Tree[Id].Path, Tree[Id].Text, Edited.Text});
+    llvm::sort(Result.Changes, [](const FileChange &A, const FileChange &B) {
+      return A.Path < B.Path;
+    });
+    Replacements Replaced;
+    for (const FileChange &Each : Result.Changes)
+      Replaced[Each.Path] = Each.After;
+    std::vector<const UnitFacts *> Affected;
+    for (const UnitFacts &Each : Parses)
+      if (isAffected(Each, Files))
+        Affected.push_back(&Each);
+    std::vector<std::vector<ParseError>> Errors(Affected.size());
+    inParallel("Checking the result", Affected.size(), [&](size_t Index) {
+      Errors[Index] =
+          Parser(*Headers, Tree, *Units, matchRules).check(*Affected[Index], Replaced);
+    });
+    bool Learned = false;
+    for (const auto &[Before, After] : llvm::zip(Affected, Errors))
+      for (const Regression &Each : findRegressions(Out, *Before, After, Files))
+        Learned |= Known.learn(Current, Each);
+    return !Learned;
+  }
+
+  const Project &Input;
+  const MigrationOptions &Options;
+  llvm::DefaultThreadPool Pool;
+  SourceTree Tree;
+  std::optional<UnitList> Units;
+  std::unique_ptr<Prelude> Headers;
+  std::vector<UnitFacts> Parses;
+  Verdicts Known;
+  Migration Result;
+};
+
+} // namespace
+
+llvm::Expected<Migration> migrate(const Project &Input,
+                                  const MigrationOptions &Options) {
+  llvm::CrashRecoveryContext::Enable();
+  llvm::Expected<Migration> Result = Run(Input, Options).run();
+  llvm::CrashRecoveryContext::Disable();
+  return Result;
+}
+
+} // namespace tex2obj

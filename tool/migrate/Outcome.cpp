@@ -1,0 +1,116 @@
+#include "tool/migrate/Outcome.h"
+
+namespace tex2obj {
+namespace {
+
+template <class Element> void sortUnique(std::vector<Element> &Elements) {
+  llvm::sort(Elements);
+  Elements.erase(llvm::unique(Elements), Elements.end());
+}
+
+void describeFindings(const Attempt &Final, Migration &Result,
+                      std::map<unsigned, Code> &Causes) {
+  const Plan &Planned = *Final.Planned;
+  const Program &Linked = Planned.Linked;
+  std::map<unsigned, std::vector<std::string>> Names;
+  for (const auto &[Id, Each] : llvm::enumerate(Linked.Slots))
+    Names[Planned.Groups.find(Id)].push_back(Each.first().Name);
+  std::map<std::tuple<Site, Code, std::string>, std::set<unsigned>> Merged;
+  for (const Refusal &Each : Planned.Findings) {
+    std::set<unsigned> Groups;
+    for (const unsigned Owner : Each.Owners)
+      if (Final.GroupsInPath.contains(Planned.Groups.find(Owner)))
+        Groups.insert(Planned.Groups.find(Owner));
+    // What lies wholly outside PATH is not ours to report.
+    if (!Groups.empty() || Linked.Tree[Each.Where.File].Editable)
+      Merged[{Each.Where, Each.Id, Each.Message}].merge(Groups);
+  }
+  for (const auto &[Key, Groups] : Merged) {
+    const auto &[Where, Id, Message] = Key;
+    Diagnostic Made{Linked.Tree.locate(Where), Id, Message};
+    for (const unsigned Group : Groups) {
+      Causes.try_emplace(Group, Id);
+      llvm::append_range(Made.Blocks, Names[Group]);
+    }
+    sortUnique(Made.Blocks);
+    Result.Diagnostics.push_back(std::move(Made));
+  }
+}
+
+void describeSlot(const Attempt &Final, SlotId Id, std::optional<Code> Cause,
+                  Migration &Result) {
+  const SourceTree &Tree = Final.Out->Tree;
+  const Slot &Each = Final.Planned->Linked.Slots[Id];
+  const SlotPlan &Planned = Final.Planned->Slots[Id];
+  const Texture &First = Each.first();
+  std::set<Site> Declared;
+  for (const Ref<Texture> &Declaration : Each.Declarations)
+    if (const Site Where = Declaration->NameToken.Shown; Tree[Where.File].Editable)
+      Declared.insert(Where);
+  if (Declared.empty())
+    return;
+  Result.References.push_back({Tree.locate(*Declared.begin()), First.Name,
+                               First.IsSurface, Cause, Planned.Route,
+                               Planned.Inline});
+  if (Cause)
+    return;
+  if (Planned.Route == Way::DeviceVariable)
+    Result.Diagnostics.push_back(
+        {Tree.locate(Planned.Why.Where), Code::DeviceVariable,
+         "'" + First.Name + "' goes by a device-side variable: " +
+             Planned.Why.Reason});
+  if (Planned.WhyHeader.Where.valid())
+    Result.Diagnostics.push_back(
+        {Tree.locate(Planned.WhyHeader.Where), Code::HeaderKept,
+         "'" + First.Name + "' keeps the support header: " +
+             Planned.WhyHeader.Reason});
+}
+
+void describeUnits(const Program &Linked, Migration &Result) {
+  for (UnitId Id = 0; Id < Linked.Units.size(); ++Id) {
+    const Unit &Each = Linked.Units[Id];
+    if (Each.IsOrphan)
+      continue;
+    CompileCommand Command{Linked.Tree[Each.Main].Path, Each.Lang, Each.Flags};
+    llvm::append_range(Command.Flags.IncludeDirs, Each.Includes.FoundDirs);
+    Result.Units.push_back(std::move(Command));
+  }
+  for (const UnitFacts &Each : Linked.Parses)
+    Result.ParsedUnits.push_back(Linked.Tree[Linked.Units[Each.Unit].Main].Path);
+  sortUnique(Result.ParsedUnits);
+}
+
+} // namespace
+
+void describeOutcome(const Attempt &Final, Migration &Result) {
+  const Plan &Planned = *Final.Planned;
+  std::map<unsigned, Code> Causes;
+  describeFindings(Final, Result, Causes);
+  for (SlotId Id = 0; Id < Planned.Slots.size(); ++Id) {
+    const auto Cause = Causes.find(Planned.Groups.find(Id));
+    describeSlot(Final, Id,
+                 Cause == Causes.end() ? std::nullopt : std::optional(Cause->second),
+                 Result);
+  }
+  for (const auto &[Kernel, Id] : Planned.KernelReads)
+    if (Final.Out->isMigrated(Id))
+      Result.Kernels.push_back(
+          Planned.Linked.Routines[Kernel].first().Qualified.substr(2));
+  Result.ReachedFromLibraryKernels = llvm::any_of(
+      Planned.LibraryReads, [&](SlotId Id) { return Final.Out->isMigrated(Id); });
+  describeUnits(Planned.Linked, Result);
+  llvm::append_range(Result.Diagnostics, Final.Out->Diagnostics);
+  sortUnique(Result.Kernels);
+  sortUnique(Result.Diagnostics);
+  llvm::sort(Result.References, [](const auto &A, const auto &B) {
+    return std::tie(A.Where, A.Name) < std::tie(B.Where, B.Name);
+  });
+}
+
+bool Migration::leavesReferences() const {
+  return llvm::any_of(Diagnostics, [](const Diagnostic &Each) {
+    return codeInfo(Each.Id).Level == Severity::Error;
+  });
+}
+
+} // namespace tex2obj

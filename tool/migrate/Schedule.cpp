@@ -1,0 +1,162 @@
+#include "tool/migrate/Schedule.h"
+
+namespace tex2obj {
+namespace {
+
+MacroValues merged(MacroValues Base, const MacroValues &Over) {
+  for (const auto &[Name, Value] : Over)
+    Base[Name] = Value;
+  return Base;
+}
+
+} // namespace
+
+bool Schedule::addUnit(UnitId Id) {
+  if (Issued.insert({Id}).second)
+    Jobs.push_back({Id});
+  return llvm::is_contained(Jobs, ParseJob{Id});
+}
+
+/// Plans a variant of a parse that entered the goal's file.
+bool Schedule::configure(Region Goal, std::optional<UnitId> Within) {
+  constexpr size_t MaxTries = 3;
+  const Outline &Directives = Tree[Goal.first].Directives;
+  std::set<unsigned> &Failed = Tried[{Goal, Within}];
+  // The parse that came nearest; of those, nvcc's with the fewest changes.
+  const auto Rank = [&](unsigned Parse) {
+    return std::tuple(Units[Done[Parse].Unit].Lang != Language::Cuda,
+                      Done[Parse].Overrides.size(), Parse);
+  };
+  std::optional<unsigned> Best;
+  for (unsigned Outer = Goal.second; Outer && !Best;) {
+    Outer = Directives.Branches[Outer].Parent;
+    for (const unsigned Parse : ActiveIn[{Goal.first, Outer}])
+      if (!Failed.contains(Parse) && (!Within || Done[Parse].Unit == Within) &&
+          (!Best || Rank(Parse) < Rank(*Best)))
+        Best = Parse;
+  }
+  if (!Best || Failed.size() >= MaxTries)
+    return false;
+  Failed.insert(*Best);
+
+  const UnitFacts &Base = Done[*Best];
+  const std::vector<std::string> Conditions = Directives.conditionsOf(Goal.second);
+  for (Variant &Each : Variants) {
+    // A retry goes alone, in case its companions were what kept it off.
+    if (Each.Parse != *Best || Failed.size() > 1)
+      continue;
+    const std::optional<MacroValues> More =
+        satisfy(Conditions, merged(Base.Macros, Each.Changes));
+    if (!More || llvm::any_of(Each.Conditions, [&](const std::string &Earlier) {
+          return !evaluateCondition(
+                      Earlier, merged(merged(Base.Macros, Each.Changes), *More))
+                      .value_or(0);
+        }))
+      continue;
+    Each.Changes = merged(Each.Changes, *More);
+    llvm::append_range(Each.Conditions, Conditions);
+    return true;
+  }
+  std::optional<MacroValues> Changes = satisfy(Conditions, Base.Macros);
+  // The macros had other values at the branch than at the end: pin them all.
+  if (Changes && (Changes->empty() || Failed.size() > 1))
+    for (const std::string &Condition : Conditions)
+      for (const std::string &Name : macrosIn(Condition))
+        if (const auto Known = Base.Macros.find(Name); Known != Base.Macros.end())
+          Changes->insert(*Known);
+  if (Changes)
+    Variants.push_back({*Best, Conditions, *Changes});
+  return Changes.has_value();
+}
+
+void Schedule::pursue(Region Goal, std::optional<UnitId> Within, unsigned Depth) {
+  const auto IsOn = [&](Region Where) {
+    return llvm::any_of(ActiveIn[Where], [&](unsigned Parse) {
+      return !Within || Done[Parse].Unit == Within;
+    });
+  };
+  if (IsOn(Goal) || !Pursued.emplace(Goal, Within).second)
+    return;
+  const FileId File = Goal.first;
+  if (IsOn({File, 0})) {
+    configure(Goal, Within);
+    return;
+  }
+  // No parse entered the file: turn its #include on, or parse another includer.
+  const size_t Planned = Variants.size() + Jobs.size();
+  for (const UnitId Id : Units.including(File)) {
+    if (Within && Id != Within)
+      continue;
+    if (addUnit(Id))
+      return;
+    for (const Closure::Edge &Each : Units[Id].Includes.Edges)
+      if (Each.To == File)
+        pursue({Each.From, Tree[Each.From].Directives.branchAt(Each.Directive->Begin)},
+               Within, Depth + 1);
+    if (Variants.size() + Jobs.size() > Planned)
+      return;
+  }
+  if (Depth == 0 && !Within)
+    Unreached.insert(File);
+}
+
+std::vector<ParseJob> Schedule::next(llvm::ArrayRef<Sighting> Sightings,
+                                     llvm::ArrayRef<UnitFacts> Parses) {
+  Done = Parses;
+  ActiveIn.clear();
+  Pursued.clear();
+  Variants.clear();
+  Unreached.clear();
+  std::map<Region, bool> Goals;
+  for (const Sighting &Each : Sightings) {
+    const LegacyName *Api = findLegacyName(Each.Name);
+    Goals[{Each.Where.File,
+           Tree[Each.Where.File].Directives.branchAt(Each.Where.Offset)}] |=
+        Api && Api->isTemplate();
+  }
+  // Any CUDA unit may instantiate what its headers hold.
+  for (const Region &Goal : llvm::make_first_range(Goals))
+    for (const UnitId Id : Units.including(Goal.first))
+      if (Units[Id].Lang == Language::Cuda || Units[Id].Main == Goal.first)
+        addUnit(Id);
+  if (!Jobs.empty())
+    return std::exchange(Jobs, {});
+
+  for (const auto &[Parse, Facts] : llvm::enumerate(Parses))
+    for (const Region &Each : Facts.Active)
+      ActiveIn[Each].push_back(Parse);
+  for (const auto &[Goal, DeclaresTexture] : Goals)
+    pursue(Goal, std::nullopt, 0);
+  // A unit whose header declares textures only under some flag has them too.
+  std::set<UnitId> Textured;
+  for (const UnitFacts &Facts : Parses)
+    if (!Facts.Textures.empty())
+      Textured.insert(Facts.Unit);
+  for (const auto &[Goal, DeclaresTexture] : Goals)
+    for (const UnitId Id : Units.including(Goal.first))
+      if (DeclaresTexture && Units[Id].Lang == Language::Cuda && !Textured.contains(Id))
+        pursue(Goal, Id, 0);
+
+  for (const Variant &Each : Variants) {
+    const UnitFacts &Base = Parses[Each.Parse];
+    ParseJob Job{Base.Unit, merged(Base.Overrides, Each.Changes)};
+    if (Configurations[Base.Unit] < MaxConfigurations && Issued.insert(Job).second) {
+      ++Configurations[Base.Unit];
+      Jobs.push_back(std::move(Job));
+    }
+  }
+  if (Jobs.empty() && !Variants.empty())
+    return next(Sightings, Parses);
+  if (Jobs.empty())
+    addOrphans();
+  return std::exchange(Jobs, {});
+}
+
+/// Parses by themselves the outermost files that lead to what nothing reaches.
+void Schedule::addOrphans() {
+  for (const FileId File : Units.outermostOf(Unreached))
+    if (Orphans.insert(File).second)
+      addUnit(Units.addOrphan(File));
+}
+
+} // namespace tex2obj

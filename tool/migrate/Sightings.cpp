@@ -1,0 +1,192 @@
+#include "tool/migrate/Audit.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace tex2obj {
+namespace {
+
+using llvm::ArrayRef;
+using llvm::StringRef;
+
+class LiveBranches {
+public:
+  explicit LiveBranches(const SourceTree &Tree) : Tree(Tree) {}
+  bool holds(Site Where) {
+    const auto [Entry, IsNew] = Known.try_emplace(
+        {Where.File, Tree[Where.File].Directives.branchAt(Where.Offset)});
+    if (IsNew)
+      Entry->second = !isDead(Tree.conditionsAt(Where));
+    return Entry->second;
+  }
+
+private:
+  const SourceTree &Tree;
+  std::map<std::pair<FileId, unsigned>, bool> Known;
+};
+
+bool isMemberAccess(ArrayRef<RawToken> Tokens, size_t At) {
+  return At > 0 && (Tokens[At - 1] == "." || Tokens[At - 1] == "->");
+}
+
+/// Whether the token is in a directive other than a macro's definition.
+bool isInCondition(const SourceFile &File, const RawToken &Token) {
+  return Token.InDirective && !File.Directives.macroAt(Token.Offset);
+}
+
+class Search {
+public:
+  explicit Search(const Draft &Out) : Out(Out), Tree(Out.Tree), Live(Tree) {}
+
+  std::vector<Sighting> run(std::vector<Sighting> Api) {
+    wantChangedNames();
+    Found = std::move(Api);
+    for (const Sighting &Each : std::vector(Found))
+      wantMacroAround(Each.Where, None);
+    while (!Wanted.empty())
+      searchFiles(std::exchange(Wanted, {}));
+    return std::move(Found);
+  }
+
+private:
+  struct Interest {
+    StringRef Name;
+    unsigned Owner;
+    /// It counts in what is compiled with this file; with none, everywhere.
+    FileId Near;
+    bool AlsoAsMember = false;
+  };
+
+  void want(Interest Each) {
+    if (Each.Owner != None)
+      Each.Owner = Each.Owner < Out.Linked.Slots.size() && Each.Near != NoFile
+                       ? Each.Owner
+                       : Out.Planned.Groups.find(Each.Owner);
+    if (!Each.Name.empty() &&
+        Asked.emplace(Each.Name, Each.Owner, Each.Near).second)
+      Wanted[hashName(Each.Name)].push_back(Each);
+  }
+
+  void wantMacroAround(Site Where, unsigned Owner) {
+    if (const MacroDefinition *Macro =
+            Tree[Where.File].Directives.macroAt(Where.Offset))
+      want({Macro->Name, Owner, Where.File});
+  }
+
+  void wantRoutine(const Routine &Changed, unsigned Owner) {
+    for (const Ref<Function> &Each : Changed.Versions)
+      for (const Signature &Declared : Each->Signatures) {
+        const FileId Near = Declared.Name.Shown.File;
+        // Any file may declare it again for itself.
+        const bool Links = !Each->Symbol.empty() && Declared.IsDefinition &&
+                           (Each->Runs == Space::Kernel || Each->IsExternC ||
+                            Near == Out.Linked.Units[Out.Linked.unitOf(Each.Parse)].Main);
+        want({Each->Name, Owner, Links ? NoFile : Near, Each->IsMethod});
+        for (const std::string &Alias : Each->Aliases)
+          want({Alias, None, Near, true});
+      }
+  }
+
+  void wantChangedNames() {
+    const Plan &Planned = Out.Planned;
+    for (const auto &[Id, Each] : llvm::enumerate(Out.Linked.Slots))
+      for (const Ref<Texture> &Declared : Each.Declarations) {
+        const FileId Near = Declared->NameToken.Shown.File;
+        want({Declared->Name, static_cast<unsigned>(Id), Near,
+              Declared->Kind != Texture::Global});
+        if (Planned.Slots[Id].Route == Way::DeviceVariable && Each.escapes())
+          for (const LegacyName &Field : legacyNames())
+            if (Field.Kind == LegacyName::Field)
+              want({Field.Name, None, NoFile, true});
+      }
+    for (const Scope &Each : Planned.Scopes)
+      if (!Each.Handles.empty())
+        for (const RoutineId Member : Each.Members)
+          wantRoutine(Out.Linked.Routines[Member], Each.Handles.front().first);
+    for (const UnitFacts &Facts : Out.Linked.Parses)
+      for (const std::string &Name : Facts.Typedefs)
+        want({Name, Planned.valuesOf(Facts.Unit), Out.Linked.Units[Facts.Unit].Main});
+    for (const Edit &Each : Out.Edits)
+      if (Each.Where.valid())
+        wantMacroAround(Each.Where.Begin, Each.Owner);
+  }
+
+  bool areCompiledTogether(FileId A, FileId B) const {
+    const UnitList &Units = Out.Linked.Units;
+    ArrayRef<UnitId> Fewer = Units.including(A), More = Units.including(B);
+    if (Fewer.size() > More.size())
+      std::swap(Fewer, More);
+    return A == B || llvm::any_of(Fewer, [&](UnitId Each) {
+             return llvm::binary_search(More, Each);
+           });
+  }
+
+  void searchFiles(const std::map<uint64_t, std::vector<Interest>> &Interests) {
+    for (FileId Id = 0; Id < Tree.size(); ++Id) {
+      const SourceFile &File = Tree[Id];
+      llvm::StringMap<std::vector<const Interest *>> Here;
+      for (const uint64_t Hash : File.names())
+        if (const auto Named = Interests.find(Hash); Named != Interests.end())
+          for (const Interest &Each : Named->second)
+            if (Each.Near == NoFile || areCompiledTogether(Each.Near, Id))
+              Here[Each.Name].push_back(&Each);
+      if (Here.empty())
+        continue;
+      const ArrayRef<RawToken> Tokens = File.tokens();
+      for (const auto &[At, Token] : llvm::enumerate(Tokens)) {
+        const auto Named = Here.find(Token.Text);
+        const Site Where{Id, Token.Offset};
+        if (Named == Here.end() || isInCondition(File, Token) || !Live.holds(Where))
+          continue;
+        for (const Interest *Each : Named->second)
+          if (Each->AlsoAsMember || !isMemberAccess(Tokens, At)) {
+            Found.push_back({Where, Token.Text, Each->Owner});
+            wantMacroAround(Where, Each->Owner);
+          }
+      }
+    }
+  }
+
+  const Draft &Out;
+  const SourceTree &Tree;
+  LiveBranches Live;
+  std::set<std::tuple<StringRef, unsigned, FileId>> Asked;
+  std::map<uint64_t, std::vector<Interest>> Wanted;
+  std::vector<Sighting> Found;
+};
+
+} // namespace
+
+std::vector<Sighting> sightRemovedApi(const SourceTree &Tree) {
+  std::vector<Sighting> Found;
+  LiveBranches Live(Tree);
+  for (FileId Id = 0; Id < Tree.size(); ++Id) {
+    const SourceFile &File = Tree[Id];
+    if (!File.Editable || llvm::none_of(legacyNames(), [&](const LegacyName &Each) {
+          return Each.Kind != LegacyName::Field && File.mentions(Each.Name);
+        }))
+      continue;
+    const ArrayRef<RawToken> Tokens = File.tokens();
+    for (size_t At = 0; At + 1 < Tokens.size(); ++At) {
+      const RawToken &Token = Tokens[At];
+      const LegacyName *Api =
+          Token.Kind == RawToken::Identifier ? findLegacyName(Token.Text) : nullptr;
+      if (!Api || Api->Kind == LegacyName::Field || isMemberAccess(Tokens, At) ||
+          isInCondition(File, Token) || (Api->isTemplate() && Tokens[At + 1] != "<"))
+        continue;
+      // An object's fetch has a template argument or a pointer for the result.
+      if (Api->isDeviceFunction() &&
+          (Api->Kind != LegacyName::Fetch || Tokens[At + 1] != "(" ||
+           (At + 2 < Tokens.size() && Tokens[At + 2] == "&")))
+        continue;
+      if (Live.holds({Id, Token.Offset}))
+        Found.push_back({{Id, Token.Offset}, Token.Text});
+    }
+  }
+  return Found;
+}
+
+std::vector<Sighting> sightChangedNames(const Draft &Out,
+                                        std::vector<Sighting> Api) {
+  return Search(Out).run(std::move(Api));
+}
+
+} // namespace tex2obj

@@ -1,0 +1,11 @@
+tex2obj_library(parse
+  SOURCES AstIndex.cpp AstQueries.cpp Calls.cpp Carriers.cpp FunctionTable.cpp Handovers.cpp
+          MemberHolders.cpp Parser.cpp Prelude.cpp PreprocessorWatcher.cpp ProjectFiles.cpp
+          TextureTable.cpp TokenOrigins.cpp TokenSyntax.cpp
+  LINK tex2obj-scan)
+tex2obj_embed(tex2obj-parse prelude.cuh)
+target_compile_definitions(tex2obj-parse PRIVATE
+  TEX2OBJ_CLANG_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
+target_precompile_headers(tex2obj-parse PRIVATE
+  <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/DeclTemplate.h> <clang/AST/ExprCXX.h>
+  <clang/AST/TypeLoc.h> <clang/Frontend/CompilerInstance.h> <clang/Lex/Preprocessor.h>)

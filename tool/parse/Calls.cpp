@@ -1,0 +1,349 @@
+#include "tool/parse/AstQueries.h"
+#include "tool/parse/Extractors.h"
+#include "clang/AST/DeclTemplate.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace tex2obj {
+
+using namespace clang;
+
+namespace {
+
+bool launchesFromArray(StringRef Function) {
+  return Function == "cudaLaunchKernel" ||
+         Function == "cudaLaunchCooperativeKernel";
+}
+
+/// What all instantiations say of the call whose list opens at one token.
+struct CallSite {
+  Call Made;
+  bool Resolved = false;
+  /// In a template, the callee depends on the template's arguments.
+  bool Dependent = false;
+  SmallVector<const NamedDecl *> Guesses;
+  SmallVector<std::pair<const FunctionDecl *, const FunctionDecl *>> Instances;
+};
+
+class CallExtractor {
+public:
+  explicit CallExtractor(Extraction &From)
+      : From(From), Unit(From.Unit), Tokens(Unit.Tokens),
+        Functions(From.Functions) {}
+
+  void run() {
+    for (const auto &[Node, Within] : From.Index.Calls) {
+      if (const auto *Called = dyn_cast<CallExpr>(Node))
+        addCall(Called, Within);
+      else if (const auto *Built = dyn_cast<CXXConstructExpr>(Node))
+        addConstruction(Built);
+    }
+    addOtherNames();
+    addCasts();
+    if (!Unit.Facts.Errors.empty()) {
+      recoverCalls();
+      distrustUnnamedCalls();
+    }
+    for (auto &[Open, Each] : Sites)
+      finish(Open, Each);
+  }
+
+private:
+  Function &function(unsigned Id) const { return Unit.Facts.Functions[Id]; }
+  bool runsOnDevice(unsigned Id) const {
+    return Id != None && function(Id).Runs != Space::Host;
+  }
+
+  void fix(CallSite &Site, TokenIndex Where, StringRef Reason) const {
+    if (!Site.Made.Fixed)
+      Site.Made.Fixed = {Tokens.anchor(Where).Shown, Reason.str()};
+  }
+
+  void addCallee(CallSite &Site, TokenIndex Open, unsigned Callee) const {
+    if (!runsOnDevice(Callee))
+      fix(Site, Open,
+          "this call also reaches a function whose parameters are not ours to "
+          "change");
+    else if (!llvm::is_contained(Site.Made.Callees, Callee))
+      Site.Made.Callees.push_back(Callee);
+  }
+
+  void consume(const Expr *Name) {
+    if (const TokenIndex At = Tokens.indexOf(nameLocation(Name)); At != None)
+      Consumed.insert(At);
+  }
+
+  /// The function that \p Target names, or the type of the pointer that it is.
+  unsigned calleeOf(const Expr *Target, const FunctionDecl *Direct) {
+    if (Direct && nameLocation(Target).isValid())
+      return Functions.find(Direct);
+    const FunctionProtoType *Type = functionTypeBehind(Target->getType());
+    return Type ? Functions.pointerType(Type) : Functions.find(Direct);
+  }
+
+  void addCall(const CallExpr *Node, const FunctionDecl *Within) {
+    const Expr *Target = Node->getCallee()->IgnoreParenImpCasts();
+    const FunctionDecl *Direct = Node->getDirectCallee();
+    // As a template's argument, a function is called through its type.
+    const Expr *Written = Node->getCallee()->IgnoreImpCasts();
+    if (isa<SubstNonTypeTemplateParmExpr>(Written))
+      Target = Written;
+    const TokenIndex Name = Tokens.indexOf(nameLocation(Target));
+    const TokenIndex Close = Tokens.indexOf(Node->getRParenLoc());
+    const TokenIndex Open = Tokens[Close] == ")" ? Tokens.partner(Close) : None;
+    const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Node);
+    consume(Target);
+    if (Open == None || (Operator && Operator->getOperator() != OO_Call)) {
+      Functions.fix(Functions.find(Direct), Tokens.indexOf(Node->getExprLoc()),
+                    "it is called implicitly here");
+      return;
+    }
+    if (takesKernel(Tokens[Name]) && !Unit.Names.Project[Name])
+      return addKernelArguments(Node, Open, launchesFromArray(Tokens[Name]));
+
+    CallSite &Site = Sites[Open];
+    if (Name < Open && !Operator)
+      Site.Made.At = Tokens.anchor(Name);
+    if (isa<CUDAKernelCallExpr>(Node))
+      Site.Made.Kind = Call::Launch;
+    if (!Direct && (Target->isTypeDependent() || isa<OverloadExpr>(Target))) {
+      Site.Dependent |= !isa<OverloadExpr>(Target);
+      Site.Guesses = candidatesOf(Target);
+      if (llvm::none_of(Site.Guesses, [](const NamedDecl *Each) {
+            return Each->getAsFunction() != nullptr;
+          }))
+        Site.Guesses = membersNamed(
+            classBehind(Target->getType()),
+            Within ? Within->getASTContext().DeclarationNames.getCXXOperatorName(
+                         OO_Call)
+                   : DeclarationName());
+      return;
+    }
+    Site.Resolved = true;
+    Site.Made.InTemplate |= Within && Within->isTemplateInstantiation();
+    addCallee(Site, Open, calleeOf(Target, Direct));
+    Site.Instances.emplace_back(Direct, Within);
+    if (Site.Dependent && Direct && isa<CXXMethodDecl>(Direct) && !Operator)
+      llvm::append_range(Site.Guesses,
+                         membersNamed(cast<CXXMethodDecl>(Direct)->getParent(),
+                                      Direct->getDeclName()));
+  }
+
+  /// cudaLaunchKernel, cudaFuncSetAttribute and the like.
+  void addKernelArguments(const CallExpr *Node, TokenIndex Open, bool Launches) {
+    for (const Expr *Argument : Node->arguments()) {
+      const Expr *Kernel = stripAddress(Argument);
+      consume(Kernel);
+      for (const Stmt *Step = Argument; Step != Kernel && !Step->children().empty();
+           Step = *Step->child_begin())
+        HarmlessCasts.insert(Step);
+    }
+    if (!Launches || Node->getNumArgs() <= ArgumentArrayPosition)
+      return;
+    const Expr *Kernel = stripAddress(Node->getArg(0));
+    const FunctionProtoType *Type = functionTypeBehind(Kernel->getType());
+    const SmallVector<const NamedDecl *> Named = candidatesOf(Kernel);
+    CallSite &Site = Sites[Open];
+    Site.Made.Kind = Call::ArgumentArray;
+    if (!Type || Type->isDependentType()) {
+      Site.Guesses = Named;
+      return;
+    }
+    if (Site.Resolved && Site.Made.KernelParameters != Type->getNumParams())
+      fix(Site, Open, "this launch serves kernels with different parameters");
+    Site.Resolved = true;
+    Site.Made.KernelParameters = Type->getNumParams();
+    addCallee(Site, Open,
+              calleeOf(Kernel, Named.empty() ? nullptr
+                                             : Named.front()->getAsFunction()));
+  }
+
+  void addConstruction(const CXXConstructExpr *Node) {
+    const unsigned Callee = Functions.find(Node->getConstructor());
+    const TokenIndex At = Tokens.indexOf(Node->getLocation());
+    TokenIndex Open = Tokens.indexOf(Node->getParenOrBraceRange().getBegin());
+    const bool IsBareVariable =
+        Open == None && Node->getNumArgs() == 0 && At != None &&
+        Tokens[At + 1] == ";" && Unit.inDevice(At);
+    if ((Open == None && !IsBareVariable) || Node->getType()->isArrayType())
+      return Functions.fix(Callee, At, "it is called implicitly here");
+    if (IsBareVariable)
+      Open = At;
+    CallSite &Site = Sites[Open];
+    Site.Resolved = true;
+    Site.Made.LacksBrackets = IsBareVariable;
+    addCallee(Site, Open, Callee);
+  }
+
+  /// The list of the call or launch that the name at \p At starts, if any.
+  TokenIndex listAfter(TokenIndex At) const {
+    TokenIndex Open = Tokens.afterName(At);
+    if (Tokens[Open] == "<<<") {
+      do
+        Open = Tokens.find(">>>", Open + 1);
+      while (Open != None && Tokens[Open + 1] != "(");
+      return Open == None ? None : Open + 1;
+    }
+    return Tokens[Open] == "(" ? Open : None;
+  }
+
+  CallSite &siteFromTokens(TokenIndex Name, TokenIndex Open) {
+    CallSite &Site = Sites[Open];
+    Site.Made.At = Tokens.anchor(Name);
+    if (Tokens[Tokens.afterName(Name)] == "<<<")
+      Site.Made.Kind = Call::Launch;
+    return Site;
+  }
+
+  /// Names of functions that are no valid call's callee.
+  void addOtherNames() {
+    llvm::DenseSet<TokenIndex> Typed;
+    std::vector<std::pair<TokenIndex, unsigned>> Untyped;
+    for (const auto &[Name, Within] : From.Index.Names) {
+      const TokenIndex At = Tokens.indexOf(nameLocation(Name));
+      if (!Tokens.isIdentifier(At) || Consumed.contains(At))
+        continue;
+      for (const NamedDecl *Candidate : candidatesOf(Name)) {
+        if (!Candidate->getAsFunction())
+          continue;
+        const unsigned Id = Functions.find(Candidate);
+        const FunctionProtoType *Type = functionTypeBehind(Name->getType());
+        if (const TokenIndex Open = listAfter(At); Open != None) {
+          siteFromTokens(At, Open).Guesses.push_back(Candidate);
+        } else if (Type && !Type->isDependentType()) {
+          Typed.insert(At);
+          addAddress(At, Id, Functions.pointerType(Type));
+        } else {
+          Untyped.emplace_back(At, Id);
+        }
+      }
+    }
+    for (const auto &[At, Id] : Untyped)
+      if (!Typed.contains(At))
+        Functions.fix(Id, At, "its address is taken here, as an unknown type");
+  }
+
+  void addAddress(TokenIndex At, unsigned Id, unsigned Pointer) {
+    if (!runsOnDevice(Id))
+      Functions.fix(Pointer, At, "pointers of its type also hold this function");
+    else if (function(Id).IsMethod)
+      Functions.fix(Id, At, "its address is taken here");
+    else
+      Unit.Facts.Ties.emplace_back(Id, Pointer);
+  }
+
+  void addCasts() {
+    for (const CastExpr *Cast : From.Index.FunctionCasts)
+      for (const QualType Side : {Cast->getType(), Cast->getSubExpr()->getType()})
+        if (const FunctionProtoType *Type = functionTypeBehind(Side);
+            Type && !HarmlessCasts.contains(Cast))
+          Functions.fix(
+              Functions.pointerType(Type), Tokens.indexOf(Cast->getBeginLoc()),
+              "a kernel's address loses its type here, so a launch with too "
+              "few arguments would still compile");
+  }
+
+  /// Calls that an error has cost their nodes.
+  void recoverCalls() {
+    for (TokenIndex At = 0; At < Tokens.size(); ++At) {
+      if (!Tokens.isIdentifier(At) || Unit.Names.Explained[At] ||
+          llvm::none_of(Functions.named(Tokens[At]),
+                        [&](unsigned Id) { return runsOnDevice(Id); }))
+        continue;
+      const TokenIndex Open = listAfter(At);
+      const TokenIndex Before = Tokens.qualifierOf(At) - 1;
+      const bool LooksDeclared =
+          Tokens.isIdentifier(Before) || Tokens[Before] == "void";
+      if (Open == None || LooksDeclared ||
+          (Unit.Names.Owner[At] == None && Tokens[Open - 1] != ">>>"))
+        continue;
+      siteFromTokens(At, Open);
+      Unit.Names.Explained.set(At);
+    }
+  }
+
+  /// No token names a constructor or an operator() where it is called.
+  void distrustUnnamedCalls() {
+    const auto Error = llvm::find_if(Unit.Facts.Errors, [&](const ParseError &E) {
+      return E.Near != None && Unit.inDevice(E.Near);
+    });
+    if (Error == Unit.Facts.Errors.end())
+      return;
+    for (unsigned Id = 0; Id < Unit.Facts.Functions.size(); ++Id)
+      if (function(Id).IsMethod && !function(Id).Aliases.empty())
+        Functions.fix(Id, Error->Near, "this error could hide a call of it");
+  }
+
+  void guess(TokenIndex Open, CallSite &Site) const {
+    Call &Made = Site.Made;
+    const auto Consider = [&](unsigned Id) {
+      if (runsOnDevice(Id) && Made.Arguments &&
+          (function(Id).Runs == Space::Kernel) == (Made.Kind != Call::Plain) &&
+          (Made.Kind == Call::ArgumentArray ||
+           Functions.accepts(Id, Made.Arguments->Size)))
+        addCallee(Site, Open, Id);
+    };
+    for (const NamedDecl *Guess : Site.Guesses)
+      Consider(Functions.find(Guess));
+    if (Site.Resolved)
+      return;
+    Made.Guessed = true;
+    if (Made.Kind == Call::ArgumentArray)
+      return fix(Site, Open, "the kernel that this launches is not known");
+    const TokenIndex Name = Made.At.Token;
+    const bool IsNamed = Name < Open && !Unit.Names.Project[Name];
+    const bool OnObject = Tokens[Name - 1] == "." || Tokens[Name - 1] == "->";
+    if (!Site.Guesses.empty())
+      return;
+    Made.Opaque = Site.Dependent;
+    if (IsNamed) {
+      for (const unsigned Id : Functions.named(Tokens[Name]))
+        if (!(OnObject || Site.Dependent) || function(Id).IsMethod)
+          Consider(Id);
+    } else if (!Unit.Facts.Errors.empty()) {
+      llvm::for_each(Functions.named("operator()"), Consider);
+    }
+  }
+
+  void finish(TokenIndex Open, CallSite &Site) {
+    Call &Made = Site.Made;
+    if (Made.Callees.empty() && Site.Resolved && !Site.Dependent)
+      return;
+    if (!Made.At.valid())
+      Made.At = Tokens.anchor(Open);
+    Made.Arguments = Tokens.list(Open, /*OfDeclarations=*/false);
+    Made.Caller = Unit.Names.Owner[Open];
+    guess(Open, Site);
+    // An empty one still shows that another parse's guess is not needed.
+    if (Made.Callees.empty() && !Site.Resolved)
+      return;
+    for (const auto &[Kernel, Launcher] : Site.Instances)
+      if (Made.Kind == Call::Launch && Kernel)
+        From.Launches.push_back(
+            {static_cast<unsigned>(Unit.Facts.Calls.size()), Kernel, Launcher});
+    // Other units reach this launch by instantiating its template.
+    if (Made.Caller != None && Made.InTemplate && Made.Kind != Call::Plain)
+      for (const unsigned Callee : Made.Callees)
+        function(Callee).Aliases.push_back(function(Made.Caller).Name);
+    Unit.Facts.Calls.push_back(std::move(Made));
+  }
+
+  Extraction &From;
+  ParsedUnit &Unit;
+  const TokenStream &Tokens;
+  FunctionTable &Functions;
+  std::map<TokenIndex, CallSite> Sites;
+  llvm::DenseSet<TokenIndex> Consumed;
+  llvm::DenseSet<const Stmt *> HarmlessCasts;
+};
+
+} // namespace
+
+bool takesKernel(StringRef Function) {
+  return launchesFromArray(Function) || Function.starts_with("cudaFuncSet") ||
+         Function == "cudaFuncGetAttributes" ||
+         Function.starts_with("cudaOccupancy");
+}
+
+void extractCalls(Extraction &From) { CallExtractor(From).run(); }
+
+} // namespace tex2obj

@@ -1,0 +1,257 @@
+// A functor or lambda may hold a handle only if no bind or sampler write can
+// come between its making and its last use. Otherwise the handle goes stale
+// with no error, so anything in doubt is no carrier.
+
+#include "tool/parse/AstQueries.h"
+#include "tool/parse/Extractors.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ParentMap.h"
+
+namespace tex2obj {
+
+using namespace clang;
+
+namespace {
+
+/// Whether running a statement surely leaves every binding as it is.
+class QuietnessProver {
+public:
+  bool isQuiet(const Stmt *Node) {
+    if (!Node)
+      return true;
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(Node))
+      if (const auto *Mark = Lambda->getCallOperator()->getAttr<CUDADeviceAttr>();
+          Mark && !Mark->isImplicit())
+        return true;
+    if (isa<RecoveryExpr, LabelStmt, SwitchCase>(Node))
+      return false;
+    if (const auto *Value = dyn_cast<Expr>(Node))
+      if (legacyTypeBehind(Value->getType()))
+        return false;
+    if (const auto *Built = dyn_cast<CXXConstructExpr>(Node))
+      if (const CXXDestructorDecl *Destructor =
+              Built->getConstructor()->getParent()->getDestructor();
+          !isQuiet(Built->getConstructor()) ||
+          (Destructor && !isQuiet(Destructor)))
+        return false;
+    if (isa<CallExpr>(Node) && !isa<CUDAKernelCallExpr>(Node) &&
+        !isQuiet(cast<CallExpr>(Node)->getDirectCallee()))
+      return false;
+    return llvm::all_of(Node->children(),
+                        [&](const Stmt *Child) { return isQuiet(Child); });
+  }
+
+private:
+  bool isQuiet(const FunctionDecl *D) {
+    if (!D)
+      return false;
+    if (isLibrary(D))
+      return !llvm::is_contained({"cudaSetDevice", "cudaDeviceReset",
+                                  "cudaThreadExit", "cudaFreeArray",
+                                  "cudaFreeMipmappedArray"},
+                                 plainName(D));
+    if (D->isTrivial() || !Entered.insert(D).second)
+      return true;
+    const auto *Method = dyn_cast<CXXMethodDecl>(D);
+    if (!D->hasBody(D) || (Method && Method->isVirtual()))
+      return false;
+    const auto *Constructor = dyn_cast<CXXConstructorDecl>(D);
+    return isQuiet(D->getBody()) &&
+           (!Constructor ||
+            llvm::all_of(Constructor->inits(), [&](const CXXCtorInitializer *I) {
+              return isQuiet(I->getInit());
+            }));
+  }
+
+  llvm::DenseSet<const FunctionDecl *> Entered;
+};
+
+class FreshnessProver {
+public:
+  FreshnessProver(const FunctionDecl *Host, const CXXRecordDecl *Class,
+                  const TokenStream &Tokens)
+      : Parents(Host->getBody()), Class(Class), Tokens(Tokens) {}
+
+  /// The statement that makes \p Made, if it is fresh at every use.
+  const Stmt *prove(const Expr *Made) {
+    const Stmt *First = statementOf(Made);
+    if (!First)
+      return nullptr;
+    const auto *Block = cast<CompoundStmt>(Parents.getParent(First));
+    const auto *Begin = llvm::find(Block->body(), First), *Last = Begin;
+    if (!isConsumed(Made)) {
+      const auto *Declaration = dyn_cast<DeclStmt>(First);
+      const auto *Local = Declaration && Declaration->isSingleDecl()
+                              ? dyn_cast<VarDecl>(Declaration->getSingleDecl())
+                              : nullptr;
+      if (!Local || !Local->hasLocalStorage() ||
+          Local->getType()->getAsCXXRecordDecl() != Class)
+        return nullptr;
+      for (const auto *Each = Begin + 1; Each != Block->body_end(); ++Each) {
+        bool Used = false;
+        if (!onlyConsumes(*Each, Local, Used))
+          return nullptr;
+        if (Used)
+          Last = Each;
+      }
+    }
+    QuietnessProver Prover;
+    const bool Quiet = std::all_of(
+        Begin, Last + 1, [&](const Stmt *Each) { return Prover.isQuiet(Each); });
+    return Quiet && !spansBranches(First, *Last) ? First : nullptr;
+  }
+
+private:
+  const Stmt *statementOf(const Stmt *Node) const {
+    while (Node && !isa_and_nonnull<CompoundStmt>(Parents.getParent(Node)))
+      Node = Parents.getParent(Node);
+    return Node;
+  }
+
+  bool holdsClass(QualType Type) const {
+    llvm::DenseSet<const CXXRecordDecl *> Classes;
+    collectClasses(Type, Classes);
+    return Classes.contains(Class);
+  }
+
+  /// Whether the value ends in a launch, or in an algorithm that runs at once.
+  bool isConsumed(const Stmt *Value) const {
+    for (const Stmt *Node = Parents.getParent(Value); isa_and_nonnull<Expr>(Node);
+         Node = Parents.getParent(Node)) {
+      if (isa<CUDAKernelCallExpr>(Node))
+        return true;
+      if (isa<LambdaExpr, BinaryOperator, UnaryOperator>(Node))
+        return false;
+      const auto *Called = dyn_cast<CallExpr>(Node);
+      if (!Called)
+        continue;
+      const FunctionDecl *Callee = Called->getDirectCallee();
+      if (!Callee || isa<CXXOperatorCallExpr, CXXMemberCallExpr>(Called) ||
+          !llvm::is_contained({"thrust", "cub"}, outermostNamespace(Callee)))
+        return false;
+      if (!holdsClass(Called->getType()))
+        return true;
+    }
+    return false;
+  }
+
+  bool onlyConsumes(const Stmt *Node, const VarDecl *Local, bool &Used) const {
+    if (const auto *Name = dyn_cast_or_null<DeclRefExpr>(Node);
+        Name && Name->getDecl() == Local) {
+      Used = true;
+      return isConsumed(Name);
+    }
+    return !Node || llvm::all_of(Node->children(), [&](const Stmt *Child) {
+      return onlyConsumes(Child, Local, Used);
+    });
+  }
+
+  /// A branch that is off now could hold a bind.
+  bool spansBranches(const Stmt *First, const Stmt *Last) const {
+    const Site Begin = Tokens.anchor(Tokens.indexOf(First->getBeginLoc())).Shown;
+    const Site End = Tokens.anchor(Tokens.indexOf(Last->getEndLoc())).Shown;
+    return !Begin.valid() || Begin.File != End.File ||
+           llvm::any_of(Tokens.tree()[Begin.File].Directives.Branches,
+                        [&](const Branch &Each) {
+                          return Begin.Offset < Each.Begin &&
+                                 Each.Begin < End.Offset;
+                        });
+  }
+
+  ParentMap Parents;
+  const CXXRecordDecl *Class;
+  const TokenStream &Tokens;
+};
+
+bool isPlainHostFunction(const FunctionDecl *D) {
+  return D && D->hasBody() && !D->isTemplated() &&
+         !D->hasAttr<CUDADeviceAttr>() && !D->hasAttr<CUDAGlobalAttr>();
+}
+
+Function *fixedDeviceFunction(const Extraction &From, const NamedDecl *D) {
+  const unsigned Id = From.Functions.find(D);
+  Function *Entry = Id == None ? nullptr : &From.Unit.Facts.Functions[Id];
+  return Entry && Entry->Fixed && Entry->Runs != Space::Host ? Entry : nullptr;
+}
+
+void findLambdas(Extraction &From) {
+  const TokenStream &Tokens = From.Unit.Tokens;
+  llvm::DenseSet<Function *> Stale;
+  for (const auto &[Lambda, Host] : From.Index.Lambdas) {
+    Function *Entry = fixedDeviceFunction(From, Lambda->getCallOperator());
+    if (!Entry || (Host && Host->isTemplated()))
+      continue;
+    const Stmt *Statement =
+        isPlainHostFunction(Host)
+            ? FreshnessProver(Host, Lambda->getLambdaClass(), Tokens)
+                  .prove(Lambda)
+            : nullptr;
+    if (!Statement || Lambda->getCaptureDefault() == LCD_ByRef) {
+      Stale.insert(Entry);
+      continue;
+    }
+    Entry->Holds = {true, Tokens.anchor(Tokens.indexOf(Statement->getBeginLoc()))};
+    if (Lambda->getCaptureDefault() == LCD_None)
+      Entry->Holds->Captures =
+          Tokens.list(Tokens.indexOf(Lambda->getBeginLoc()), false);
+  }
+  for (Function *Entry : Stale)
+    Entry->Holds.reset();
+}
+
+/// Whether each token that names the class makes a fresh object of it.
+bool isAlwaysFresh(const Extraction &From, const CXXRecordDecl *Class) {
+  const TokenStream &Tokens = From.Unit.Tokens;
+  llvm::DenseSet<TokenIndex> Proved;
+  const auto Prove = [&](const Expr *Made, const FunctionDecl *Host,
+                         SourceLocation Type) {
+    if (Made && Made->getType()->getAsCXXRecordDecl() == Class &&
+        isPlainHostFunction(Host) && Tokens.indexOf(Type) != None &&
+        FreshnessProver(Host, Class, Tokens).prove(Made))
+      Proved.insert(Tokens.indexOf(Type));
+  };
+  for (const auto &[Node, Host] : From.Index.Calls)
+    if (isa<CXXConstructExpr>(Node))
+      Prove(Node, Host, Node->getBeginLoc());
+  for (const auto &[Local, Host] : From.Index.Objects)
+    Prove(Local->getInit(), Host, Local->getTypeSpecStartLoc());
+  const TokenIndex First = Tokens.indexOf(Class->getBeginLoc());
+  const TokenIndex Last = Tokens.indexOf(Class->getEndLoc());
+  for (TokenIndex At = 0; At < Tokens.size(); ++At)
+    if ((At < First || At > Last) && Tokens[At] == Class->getName() &&
+        Tokens[At + 1] != "::" && !Proved.contains(Tokens.qualifierOf(At)))
+      return false;
+  return Tokens[Last + 1] == ";";
+}
+
+void findFunctors(Extraction &From) {
+  for (const FunctionDecl *D : From.Index.Functions) {
+    Function *Entry = fixedDeviceFunction(From, D);
+    if (!Entry || Entry->Holds || D->getOverloadedOperator() != OO_Call)
+      continue;
+    const CXXRecordDecl *Class = cast<CXXMethodDecl>(D)->getParent();
+    // The member takes its handle from the host when the object is built.
+    const bool BuiltOnHost =
+        llvm::none_of(Class->ctors(), [](const CXXConstructorDecl *Each) {
+          return !Each->isImplicit() && (Each->hasAttr<CUDADeviceAttr>() ||
+                                         Each->isCopyOrMoveConstructor());
+        });
+    if (Class->getIdentifier() && !Class->isTemplated() &&
+        !isa<ClassTemplateSpecializationDecl>(Class) && BuiltOnHost &&
+        isAlwaysFresh(From, Class))
+      Entry->Holds = {false, From.Unit.Tokens.anchor(From.Unit.Tokens.indexOf(
+                                 Class->getEndLoc()))};
+  }
+}
+
+} // namespace
+
+void extractCarriers(Extraction &From) {
+  if (From.Unit.Facts.Textures.empty() || !From.Unit.Facts.Errors.empty())
+    return;
+  findLambdas(From);
+  findFunctors(From);
+}
+
+} // namespace tex2obj

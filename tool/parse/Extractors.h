@@ -1,0 +1,42 @@
+// The passes that turn an indexed AST into facts, one to a file.
+
+#ifndef TEX2OBJ_PARSE_EXTRACTORS_H
+#define TEX2OBJ_PARSE_EXTRACTORS_H
+
+#include "tool/parse/FunctionTable.h"
+#include "tool/parse/TextureTable.h"
+
+namespace tex2obj {
+
+struct Extraction {
+  const AstIndex &Index;
+  ParsedUnit &Unit;
+  FunctionTable &Functions;
+  const TextureTable &Textures;
+  /// Each launch's index in UnitFacts::Calls, with one instantiation of it.
+  struct LaunchInstance {
+    unsigned Call;
+    const clang::FunctionDecl *Kernel, *Launcher;
+  };
+  std::vector<LaunchInstance> Launches;
+};
+
+/// Calls and launches of device code, and what is done with its address.
+void extractCalls(Extraction &From);
+/// What is handed to code that we do not see: references, arrays and functors.
+void extractHandovers(Extraction &From);
+/// The functors and lambdas that can hold their handles.
+void extractCarriers(Extraction &From);
+/// Which specialization of a template's static texture each launch reads.
+void extractMemberHolders(Extraction &From);
+
+/// Adds the project's classes that \p Type is, holds or has as a template
+/// argument. \p Seen also gets the library's classes on the way.
+void collectClasses(clang::QualType Type,
+                    llvm::DenseSet<const clang::CXXRecordDecl *> &Seen);
+/// Whether it is a CUDA function that launches or inspects a kernel.
+bool takesKernel(llvm::StringRef Function);
+
+} // namespace tex2obj
+
+#endif

@@ -1,0 +1,183 @@
+#include "tool/parse/AstQueries.h"
+#include "tool/parse/Extractors.h"
+#include "clang/AST/DeclTemplate.h"
+
+namespace tex2obj {
+
+using namespace clang;
+
+namespace {
+
+/// A call in any state of repair.
+struct AnyCall {
+  SmallVector<const Expr *> Arguments;
+  /// What it calls or may call; empty if that is undeclared.
+  SmallVector<const NamedDecl *> Callees;
+  TokenIndex Name = None;
+  bool IsIndirect = false;
+};
+
+AnyCall readCall(const Expr *Node, const TokenStream &Tokens) {
+  AnyCall Result;
+  const Expr *Target = nullptr;
+  if (const auto *Built = dyn_cast<CXXConstructExpr>(Node)) {
+    llvm::append_range(Result.Arguments, Built->arguments());
+    Result.Callees = {Built->getConstructor()};
+    Result.Name = Tokens.indexOf(Built->getLocation());
+  } else if (const auto *Called = dyn_cast<CallExpr>(Node)) {
+    llvm::append_range(Result.Arguments, Called->arguments());
+    Target = Called->getCallee();
+  } else if (const auto Parts = cast<RecoveryExpr>(Node)->subExpressions();
+             !Parts.empty() &&
+             Tokens[Tokens.indexOf(Node->getEndLoc())] == ")") {
+    llvm::append_range(Result.Arguments, Parts.drop_front());
+    Target = Parts.front();
+  }
+  if (!Target)
+    return Result;
+  Target = Target->IgnoreParenImpCasts();
+  Result.Callees = candidatesOf(Target);
+  Result.Name = Tokens.indexOf(nameLocation(Target));
+  if (Result.Name == None)
+    Result.Name = Tokens.indexOf(Target->getEndLoc());
+  Result.IsIndirect =
+      !Target->containsErrors() && !isa<OverloadExpr>(Target) &&
+      (Result.Callees.empty() || !Result.Callees.front()->getAsFunction());
+  return Result;
+}
+
+class HandoverExtractor {
+public:
+  explicit HandoverExtractor(Extraction &From)
+      : From(From), Unit(From.Unit), Tokens(Unit.Tokens) {}
+
+  void run() {
+    for (const auto &[Node, Within] : From.Index.Calls) {
+      const AnyCall Each = readCall(Node, Tokens);
+      if (Each.Name == None)
+        continue;
+      if (const LegacyName *Api = Unit.legacyAt(Each.Name))
+        noteApiCall(Each, *Api);
+      else if (!Each.IsIndirect)
+        noteCall(Each, Node, Within);
+    }
+    for (const FunctionDecl *D : From.Index.Functions)
+      if (D->getReturnType()->isVoidPointerType() && namesTexture(D))
+        Unit.Facts.ErasesReferences = true;
+  }
+
+private:
+  bool namesTexture(const FunctionDecl *D) const {
+    const unsigned Id = From.Functions.find(D);
+    return Id != None && llvm::any_of(Unit.Names.Textures, [&](auto Mention) {
+             return Unit.Names.Owner[Mention.first] == Id;
+           });
+  }
+
+  void noteApiCall(const AnyCall &Each, const LegacyName &Api) {
+    if (Api.Kind != LegacyName::Host || Api.Position >= Each.Arguments.size())
+      return;
+    const QualType Type = stripAddress(Each.Arguments[Api.Position])->getType();
+    if (Api.Replacement.empty() && !legacyTypeBehind(Type))
+      Unit.Facts.ErasesReferences = true;
+    const QualType Given =
+        Each.Arguments[Api.Position]->IgnoreParenImpCasts()->getType();
+    if (!legacyTypeBehind(Given))
+      return;
+    const auto [Entry, IsNew] =
+        Unit.Names.TakesPointer.try_emplace(Each.Name, Given->isPointerType());
+    if (Entry->second != Given->isPointerType())
+      Entry->second.reset();
+  }
+
+  void noteCall(const AnyCall &Each, const Expr *Node,
+                const FunctionDecl *Within) {
+    const auto Own = llvm::find_if_not(Each.Callees, isLibrary);
+    const bool IsOwn = Own != Each.Callees.end();
+    // Argument-dependent lookup may yet find it, at instantiation.
+    if (Each.Callees.empty() && !Node->containsErrors() && Within &&
+        Within->isTemplated())
+      return;
+    const StringRef Library = IsOwn || Each.Callees.empty()
+                                  ? ""
+                                  : outermostNamespace(Each.Callees.front());
+    const unsigned Callee = IsOwn ? From.Functions.find(*Own) : None;
+    if (IsOwn && (Callee == None || Unit.Facts.Functions[Callee].isDefined()))
+      return;
+    const StringRef Name = Tokens[Each.Name];
+    const Handover Made{Tokens.anchor(Each.Name).Shown, Name.str(), Callee};
+    // Containers hand back what they are given, and so does our own header.
+    const bool KeepsTypes =
+        Library == "std" || Library == "__gnu_cxx" || Library == "tex2obj" ||
+        (!IsOwn && isa<CXXConstructExpr, CXXOperatorCallExpr>(Node));
+
+    bool PassesArray = isa<CallExpr>(Node) && involvesArray(Node->getType());
+    for (const Expr *Argument : Each.Arguments) {
+      const QualType Type = stripAddress(Argument)->getType();
+      PassesArray |= involvesArray(Type);
+      if (legacyTypeBehind(Type) && !KeepsTypes && !isCheckedApiCall(Argument))
+        Unit.Facts.ReferenceHandovers.push_back(Made);
+      if (IsOwn || takesKernel(Name))
+        continue;
+      fixFunctors(Type, Each.Name);
+      if (const FunctionProtoType *Pointer = functionTypeBehind(Type);
+          Pointer && Library != "std")
+        From.Functions.fix(From.Functions.pointerType(Pointer), Each.Name,
+                           "its address is handed to a library here");
+    }
+    if (PassesArray && !KeepsTypes && !Name.starts_with("cuda"))
+      Unit.Facts.ArrayHandovers.push_back(Made);
+  }
+
+  static bool isCheckedApiCall(const Expr *Argument) {
+    return isa<RecoveryExpr>(Argument->IgnoreParenImpCasts());
+  }
+
+  void fixFunctors(QualType Type, TokenIndex Where) {
+    llvm::DenseSet<const CXXRecordDecl *> Classes;
+    if (!Type.isNull() && SeenTypes.insert(Type.getCanonicalType()).second)
+      collectClasses(Type, Classes);
+    for (const CXXRecordDecl *Class : Classes)
+      for (const NamedDecl *Method : membersNamed(
+               Class, Class->getASTContext().DeclarationNames.getCXXOperatorName(
+                          OO_Call)))
+        if (const unsigned Id = From.Functions.find(Method); Id != None) {
+          Unit.Facts.Functions[Id].GoesToLibrary = true;
+          From.Functions.fix(Id, Where, "its functor is handed to a library here");
+        }
+  }
+
+  Extraction &From;
+  ParsedUnit &Unit;
+  const TokenStream &Tokens;
+  llvm::DenseSet<QualType> SeenTypes;
+};
+
+void collectArguments(ArrayRef<TemplateArgument> Arguments,
+                      llvm::DenseSet<const CXXRecordDecl *> &Seen) {
+  for (const TemplateArgument &Argument : Arguments) {
+    if (Argument.getKind() == TemplateArgument::Type)
+      collectClasses(Argument.getAsType(), Seen);
+    else if (Argument.getKind() == TemplateArgument::Pack)
+      collectArguments(Argument.pack_elements(), Seen);
+  }
+}
+
+} // namespace
+
+void collectClasses(QualType Type,
+                    llvm::DenseSet<const CXXRecordDecl *> &Seen) {
+  const CXXRecordDecl *Class = classBehind(Type);
+  if (!Class || !Seen.insert(Class).second)
+    return;
+  if (const auto *Special = dyn_cast<ClassTemplateSpecializationDecl>(Class))
+    collectArguments(Special->getTemplateArgs().asArray(), Seen);
+  if (isLibrary(Class) || !Class->hasDefinition())
+    return;
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    collectClasses(Base.getType(), Seen);
+}
+
+void extractHandovers(Extraction &From) { HandoverExtractor(From).run(); }
+
+} // namespace tex2obj

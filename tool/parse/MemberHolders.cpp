@@ -1,0 +1,106 @@
+// A static texture of a class template is one texture for each specialization.
+// Which one a launch must pass shows only in the instantiated call graph.
+
+#include "tool/parse/AstQueries.h"
+#include "tool/parse/Extractors.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/QualTypeNames.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace tex2obj {
+
+using namespace clang;
+
+namespace {
+
+/// The name by which \p Launcher knows \p Argument; empty for none.
+StringRef parameterFor(const TemplateArgument &Argument,
+                       const FunctionDecl *Launcher) {
+  const auto Search = [&](const TemplateDecl *Template,
+                          const TemplateArgumentList *Values) -> StringRef {
+    if (!Template || !Values)
+      return "";
+    for (const auto &[Parameter, Value] :
+         llvm::zip(*Template->getTemplateParameters(), Values->asArray()))
+      if (Value.structurallyEquals(Argument))
+        return plainName(Parameter);
+    return "";
+  };
+  const FunctionDecl *Pattern =
+      Launcher ? Launcher->getTemplateInstantiationPattern() : nullptr;
+  if (!Pattern)
+    return "";
+  const StringRef Own = Search(Pattern->getDescribedFunctionTemplate(),
+                               Launcher->getTemplateSpecializationArgs());
+  const auto *Class =
+      dyn_cast<ClassTemplateSpecializationDecl>(Launcher->getDeclContext());
+  const auto *Written = dyn_cast<CXXRecordDecl>(Pattern->getDeclContext());
+  return !Own.empty() || !Class || !Written
+             ? Own
+             : Search(Written->getDescribedClassTemplate(),
+                      &Class->getTemplateArgs());
+}
+
+std::vector<std::string> spellingsOf(const VarDecl *Holder,
+                                     const FunctionDecl *Launcher) {
+  const ASTContext &Context = Holder->getASTContext();
+  const auto *Class = cast<CXXRecordDecl>(Holder->getDeclContext());
+  const std::string Member = "::" + Holder->getNameAsString();
+  std::vector<std::string> Spellings;
+  const auto *Special = dyn_cast<ClassTemplateSpecializationDecl>(Class);
+  if (Special && Class->getDeclContext()->isFileContext()) {
+    SmallVector<StringRef> Parameters;
+    for (const TemplateArgument &Each : Special->getTemplateArgs().asArray())
+      Parameters.push_back(parameterFor(Each, Launcher));
+    if (!llvm::is_contained(Parameters, ""))
+      Spellings.push_back(qualifiedName(Class) + "<" +
+                          llvm::join(Parameters, ", ") + ">" + Member);
+  }
+  Spellings.push_back(TypeName::getFullyQualifiedName(
+                          Context.getCanonicalTagType(Class), Context,
+                          Context.getPrintingPolicy(), true) +
+                      Member);
+  return Spellings;
+}
+
+} // namespace
+
+void extractMemberHolders(Extraction &From) {
+  using Key = const FunctionDecl *;
+  llvm::DenseMap<Key, SmallVector<const VarDecl *>> Reads;
+  for (const auto &[Name, Within] : From.Index.Names)
+    for (const NamedDecl *Each : candidatesOf(Name))
+      if (const unsigned Id = From.Textures.find(Each);
+          Id != None && Within && !Within->isTemplated() &&
+          From.Unit.Facts.Textures[Id].Kind == Texture::TemplateMember)
+        Reads[Within->getCanonicalDecl()].push_back(
+            cast<VarDecl>(Each)->getCanonicalDecl());
+  if (Reads.empty())
+    return;
+  llvm::DenseMap<Key, SmallVector<Key>> Callees;
+  for (const auto &[Node, Within] : From.Index.Calls) {
+    const auto *Called = dyn_cast<CallExpr>(Node);
+    const auto *Built = dyn_cast<CXXConstructExpr>(Node);
+    Key Callee = Built ? Built->getConstructor() : nullptr;
+    if (Called)
+      Callee = Called->getDirectCallee();
+    if (Within && Callee)
+      Callees[Within->getCanonicalDecl()].push_back(Callee->getCanonicalDecl());
+  }
+  for (const auto &[Call, Kernel, Launcher] : From.Launches) {
+    llvm::SetVector<Key> Reached;
+    Reached.insert(Kernel->getCanonicalDecl());
+    std::map<unsigned, llvm::SetVector<const VarDecl *>> Holders;
+    for (size_t Next = 0; Next < Reached.size(); ++Next) {
+      for (const VarDecl *Holder : Reads.lookup(Reached[Next]))
+        Holders[From.Textures.find(Holder)].insert(Holder);
+      Reached.insert_range(Callees.lookup(Reached[Next]));
+    }
+    for (const auto &[Texture, Found] : Holders)
+      From.Unit.Facts.Calls[Call].Members.push_back(
+          {Texture, Found.size() == 1 ? spellingsOf(Found.front(), Launcher)
+                                      : std::vector<std::string>()});
+  }
+}
+
+} // namespace tex2obj

@@ -1,0 +1,233 @@
+#include "tool/parse/Parser.h"
+#include "tool/parse/Extractors.h"
+#include "tool/parse/PreprocessorWatcher.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+
+namespace tex2obj {
+
+using namespace clang;
+
+namespace {
+
+/// Keeps the errors in project files. One in a library's header counts where
+/// the project's code led to it.
+class ErrorCollector : public DiagnosticConsumer {
+public:
+  explicit ErrorCollector(UnitFacts &Facts) : Facts(Facts) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override {
+    if (!Tokens || Info.getLocation().isInvalid())
+      return;
+    const SourceManager &Sources = Info.getSourceManager();
+    const Site Where = Tokens->siteOf(Sources.getFileLoc(Info.getLocation()));
+    if (Level < DiagnosticsEngine::Error) {
+      BlamesLibrary |= LastWasClash && !Where.valid();
+      return;
+    }
+    LastWasClash = llvm::is_contained(
+        {diag::err_ambiguous_reference, diag::err_redefinition,
+         diag::err_redefinition_different_kind, diag::err_ovl_ambiguous_call,
+         diag::err_redefinition_different_type,
+         diag::err_redefinition_different_typedef},
+        Info.getID());
+    if (!Where.valid())
+      return;
+    SmallString<128> Message;
+    Info.FormatDiagnostic(Message);
+    Facts.Errors.push_back({Where, Message.str().str()});
+    Locations.push_back(Info.getLocation());
+  }
+
+  const TokenStream *Tokens = nullptr;
+  std::vector<SourceLocation> Locations;
+  /// A name clashed with a library's, perhaps only as its header was preloaded.
+  bool BlamesLibrary = false;
+
+private:
+  UnitFacts &Facts;
+  bool LastWasClash = false;
+};
+
+class Consumer : public ASTConsumer {
+public:
+  explicit Consumer(std::function<void(ASTContext &)> Done)
+      : Done(std::move(Done)) {}
+
+  bool shouldSkipFunctionBody(Decl *D) override {
+    return D->getASTContext().getSourceManager().isInSystemHeader(
+        D->getASTContext().getSourceManager().getExpansionLoc(D->getLocation()));
+  }
+  void HandleTranslationUnit(ASTContext &Context) override { Done(Context); }
+
+private:
+  std::function<void(ASTContext &)> Done;
+};
+
+class Action : public ASTFrontendAction {
+public:
+  /// With no \p Match, only the errors are wanted.
+  Action(SourceTree &Tree, UnitFacts &Facts, ErrorCollector &Errors,
+         void (*Match)(ParsedUnit &))
+      : Tree(Tree), Facts(Facts), Errors(Errors), Match(Match) {}
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    Tokens = std::make_unique<TokenStream>(Compiler.getSourceManager(), Tree);
+    Errors.Tokens = Tokens.get();
+    Preprocessor &Source = Compiler.getPreprocessor();
+    auto Owned = std::make_unique<PreprocessorWatcher>(Source, *Tokens, Facts);
+    Watcher = Owned.get();
+    Source.addPPCallbacks(std::move(Owned));
+    if (Match)
+      Source.setTokenWatcher([this](const Token &Seen) { Tokens->record(Seen); });
+    return std::make_unique<Consumer>([this](ASTContext &Context) {
+      if (Match)
+        extract(Context);
+    });
+  }
+
+private:
+  void extract(ASTContext &Context) {
+    Tokens->finish();
+    Watcher->finish();
+    Facts.Expansions = Tokens->countExpansions();
+    for (auto [Error, Location] : llvm::zip(Facts.Errors, Errors.Locations))
+      Error.Near = Tokens->indexOf(Location);
+
+    Meanings Names;
+    ParsedUnit Unit{*Tokens, Names, Facts};
+    const AstIndex Index = indexAst(Context, Unit);
+    FunctionTable Functions(Index, Unit);
+    const TextureTable Textures(Index, Watcher->changingMacros(), Unit);
+    Extraction From{Index, Unit, Functions, Textures};
+    extractCalls(From);
+    extractHandovers(From);
+    extractCarriers(From);
+    extractMemberHolders(From);
+    Functions.collectOtherNames();
+    Match(Unit);
+
+    if (Facts.Errors.empty())
+      return;
+    for (TokenIndex At = 0; At < Tokens->size(); ++At)
+      if (Tokens->isIdentifier(At) && !Names.Explained[At])
+        if (const Anchor Lost = Tokens->anchor(At); Lost.Written.valid())
+          Facts.Lost.push_back(
+              {Lost.Written.Begin, Lost.Shown, (*Tokens)[At].str()});
+  }
+
+  SourceTree &Tree;
+  UnitFacts &Facts;
+  ErrorCollector &Errors;
+  void (*Match)(ParsedUnit &);
+  std::unique_ptr<TokenStream> Tokens;
+  PreprocessorWatcher *Watcher = nullptr;
+};
+
+/// The macros that the unit's compiler and flags would set, as a header.
+std::string macroHeader(const Unit &Parsed, unsigned Toolkit,
+                        const MacroValues &Overrides) {
+  std::string Text;
+  const auto Set = [&](StringRef Name, std::optional<std::string> Value) {
+    Text += ("#undef " + Name.split('(').first + "\n").str();
+    if (Value)
+      Text += ("#define " + Name + " " + StringRef(*Value).split('\n').first + " \n\n").str();
+  };
+  if (Parsed.Lang == Language::Cuda) {
+    Set("__NVCC__", "1");
+    Set("__CUDACC_VER_MAJOR__", std::to_string(Toolkit / 1000));
+    Set("__CUDACC_VER_MINOR__", std::to_string(Toolkit % 1000 / 10));
+    Set("__CUDACC_VER_BUILD__", "0");
+  } else {
+    Set("__CUDACC__", std::nullopt);
+    Set("__CUDA_ARCH__", std::nullopt);
+  }
+  for (const StringRef Flag : Parsed.Flags.Macros) {
+    const auto [Name, Value] = Flag.drop_front(2).split('=');
+    if (Flag.starts_with("-U"))
+      Set(Name, std::nullopt);
+    else
+      Set(Name, Flag.contains('=') ? Value.str() : "1");
+  }
+  for (const auto &[Name, Value] : Overrides)
+    Set(Name, Value ? std::optional(std::to_string(*Value)) : std::nullopt);
+  return Text;
+}
+
+void configure(CompilerInvocation &Invocation, const Unit &Parsed,
+               const SourceTree &Tree, const std::string &MacroHeader) {
+  FrontendOptions &Frontend = Invocation.getFrontendOpts();
+  Frontend.Inputs = {{Tree[Parsed.Main].Path, Frontend.Inputs.front().getKind()}};
+  const auto AddDirs = [&](ArrayRef<std::string> Dirs,
+                           frontend::IncludeDirGroup Group) {
+    for (const std::string &Dir : Dirs)
+      // Old builds name an old toolkit, or the current one as if it were theirs.
+      if (!llvm::sys::fs::exists(Dir + "/cuda_runtime.h"))
+        Invocation.getHeaderSearchOpts().AddPath(Dir, Group, false, true);
+  };
+  AddDirs(Parsed.Flags.IncludeDirs, frontend::Angled);
+  AddDirs(Parsed.Includes.FoundDirs, frontend::Angled);
+  AddDirs(Parsed.Flags.SystemIncludeDirs, frontend::System);
+  std::vector<std::string> &Includes = Invocation.getPreprocessorOpts().Includes;
+  Includes.push_back(MacroHeader);
+  llvm::append_range(Includes, Parsed.Flags.ForcedIncludes);
+}
+
+} // namespace
+
+UnitFacts Parser::run(UnitId Id, const MacroValues &Overrides,
+                      const Replacements &Replaced, bool WantsFacts) const {
+  const Unit &Parsed = Units[Id];
+  const std::string MacroHeader = "/tex2obj-unit/macros.h";
+  const auto Own = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  Own->addFile(MacroHeader, 0,
+               llvm::MemoryBuffer::getMemBufferCopy(
+                   macroHeader(Parsed, Headers.toolkitVersion(), Overrides)));
+  const auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
+      projectFiles(Headers.files(), Tree, Units.graph(), Replaced));
+  Files->pushOverlay(Own);
+
+  for (Prelude::Layer Layer = Headers.bestLayerFor(Parsed);;
+       Layer = Prelude::Cuda) {
+    const std::shared_ptr<CompilerInvocation> Invocation =
+        Headers.invocation(Layer);
+    configure(*Invocation, Parsed, Tree, MacroHeader);
+    UnitFacts Facts{Id, Overrides};
+    ErrorCollector Errors(Facts);
+    llvm::CrashRecoveryContext Guard;
+    const bool Survived = Guard.RunSafely([&] {
+      CompilerInstance Compiler(Invocation);
+      Compiler.setVirtualFileSystem(Files);
+      Compiler.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
+      // Otherwise a missing header would hide every use after it.
+      Compiler.getDiagnostics().setFatalsAsError(true);
+      Action Parse(Tree, Facts, Errors, WantsFacts ? Match : nullptr);
+      Compiler.ExecuteAction(Parse);
+    });
+    if (!Survived)
+      return {Id, Overrides, /*Crashed=*/true};
+    if (!Errors.BlamesLibrary || Layer == Prelude::Cuda)
+      return Facts;
+  }
+}
+
+UnitFacts Parser::parse(UnitId Unit, const MacroValues &Overrides) const {
+  return run(Unit, Overrides, {}, /*WantsFacts=*/true);
+}
+
+std::vector<ParseError> Parser::check(const UnitFacts &Before,
+                                      const Replacements &Replaced) const {
+  UnitFacts After = run(Before.Unit, Before.Overrides, Replaced, false);
+  if (After.Crashed)
+    return {{{Units[Before.Unit].Main, 0}, "Clang crashed"}};
+  return std::move(After.Errors);
+}
+
+} // namespace tex2obj

@@ -1,0 +1,36 @@
+#ifndef TEX2OBJ_PARSE_PARSER_H
+#define TEX2OBJ_PARSE_PARSER_H
+
+#include "tool/parse/Meanings.h"
+#include "tool/parse/Prelude.h"
+#include "tool/parse/ProjectFiles.h"
+
+namespace tex2obj {
+
+/// Runs Clang on units, from any number of threads.
+class Parser {
+public:
+  /// \p Match adds the rules' facts to those taken from the AST.
+  Parser(Prelude &Headers, SourceTree &Tree, const UnitList &Units,
+         void (*Match)(ParsedUnit &))
+      : Headers(Headers), Tree(Tree), Units(Units), Match(Match) {}
+
+  UnitFacts parse(UnitId Unit, const MacroValues &Overrides) const;
+  /// The errors that the parse behind \p Before has with \p Replaced texts.
+  /// Their offsets are into those texts.
+  std::vector<ParseError> check(const UnitFacts &Before,
+                                const Replacements &Replaced) const;
+
+private:
+  UnitFacts run(UnitId Id, const MacroValues &Overrides,
+                const Replacements &Replaced, bool WantsFacts) const;
+
+  Prelude &Headers;
+  SourceTree &Tree;
+  const UnitList &Units;
+  void (*Match)(ParsedUnit &);
+};
+
+} // namespace tex2obj
+
+#endif

@@ -1,0 +1,90 @@
+#include "tool/parse/ProjectFiles.h"
+#include "llvm/Support/Path.h"
+
+namespace tex2obj {
+namespace {
+
+namespace vfs = llvm::vfs;
+
+class TextFile : public vfs::File {
+public:
+  TextFile(vfs::Status Status, std::string RealPath, std::string Text)
+      : Status(std::move(Status)), RealPath(std::move(RealPath)),
+        Text(std::move(Text)) {}
+
+  llvm::ErrorOr<vfs::Status> status() override { return Status; }
+  llvm::ErrorOr<std::string> getName() override { return RealPath; }
+  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
+  getBuffer(const llvm::Twine &Name, int64_t, bool, bool) override {
+    return llvm::MemoryBuffer::getMemBufferCopy(Text, Name);
+  }
+  std::error_code close() override { return {}; }
+
+private:
+  vfs::Status Status;
+  std::string RealPath, Text;
+};
+
+class ProjectFileSystem : public vfs::ProxyFileSystem {
+public:
+  ProjectFileSystem(llvm::IntrusiveRefCntPtr<vfs::FileSystem> Base,
+                    const SourceTree &Tree, const IncludeGraph &Graph,
+                    const Replacements &Replaced)
+      : ProxyFileSystem(std::move(Base)), Tree(Tree), Graph(Graph),
+        Replaced(Replaced) {}
+
+  llvm::ErrorOr<vfs::Status> status(const llvm::Twine &Path) override {
+    if (auto Opened = openFileForRead(Path))
+      return (*Opened)->status();
+    const auto Found = ProxyFileSystem::status(spelled(Path.str()));
+    return Found ? vfs::Status::copyWithNewName(*Found, Path) : Found;
+  }
+
+  llvm::ErrorOr<std::unique_ptr<vfs::File>>
+  openFileForRead(const llvm::Twine &Path) override {
+    auto Opened = ProxyFileSystem::openFileForRead(spelled(Path.str()));
+    llvm::SmallString<256> Real;
+    Path.toVector(Real);
+    llvm::sys::path::remove_dots(Real, /*remove_dot_dot=*/true);
+    if (Opened)
+      Real = (*Opened)->getName().get();
+    const std::string *Text = textOf(Real);
+    if (!Text)
+      return Opened;
+    const llvm::sys::fs::UniqueID Identity(0, hashName(Real));
+    return std::make_unique<TextFile>(
+        vfs::Status(Path, Identity, {}, 0, 0, Text->size(),
+                    llvm::sys::fs::file_type::regular_file,
+                    llvm::sys::fs::all_read),
+        Real.str().str(), joinLaunchBrackets(*Text));
+  }
+
+private:
+  std::string spelled(const std::string &Path) {
+    const std::string Respelled = Graph.respell(Path);
+    return Respelled.empty() || ProxyFileSystem::exists(Path) ? Path : Respelled;
+  }
+
+  const std::string *textOf(llvm::StringRef Path) const {
+    if (const auto Found = Replaced.find(Path); Found != Replaced.end())
+      return &Found->second;
+    const FileId Known = Tree.find(Path);
+    return Known == NoFile ? nullptr : &Tree[Known].Text;
+  }
+
+  const SourceTree &Tree;
+  const IncludeGraph &Graph;
+  const Replacements &Replaced;
+};
+
+} // namespace
+
+llvm::IntrusiveRefCntPtr<vfs::FileSystem>
+projectFiles(llvm::IntrusiveRefCntPtr<vfs::FileSystem> Base,
+             const SourceTree &Tree, const IncludeGraph &Graph,
+             const Replacements &Replaced) {
+  return llvm::makeIntrusiveRefCnt<ProjectFileSystem>(std::move(Base), Tree,
+                                                      Graph, Replaced);
+}
+
+} // namespace tex2obj

@@ -1,0 +1,196 @@
+#include "tool/parse/TextureTable.h"
+#include "tool/parse/AstQueries.h"
+#include "clang/AST/DeclTemplate.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace tex2obj {
+
+using namespace clang;
+
+TextureTable::TextureTable(const AstIndex &Index,
+                           const llvm::StringSet<> &ChangingMacros,
+                           ParsedUnit &Unit)
+    : Index(Index), ChangingMacros(ChangingMacros), Unit(Unit) {
+  for (const DeclaratorDecl *D : Index.Holders)
+    add(D);
+  llvm::StringMap<unsigned> Namesakes;
+  for (const auto &Each : ByQualifiedName)
+    ++Namesakes[Unit.Facts.Textures[Each.second].Name];
+  for (Texture &Each : Unit.Facts.Textures)
+    Each.NameIsShared =
+        Namesakes[Each.Name] > 1 || Index.OtherNames.contains(Each.Name);
+  findMentions();
+  if (!Unit.Facts.Errors.empty())
+    recoverMentions();
+}
+
+unsigned TextureTable::find(const NamedDecl *D) const {
+  const auto Found = ByToken.find(Unit.Tokens.indexOf(D->getLocation()));
+  return Found == ByToken.end() || !isa<VarDecl, FieldDecl>(D) ? None
+                                                               : Found->second;
+}
+
+TokenIndex TextureTable::typeBetween(TokenIndex First, TokenIndex Last) const {
+  for (TokenIndex At = First; At < Last && Last != None; ++At)
+    if (const LegacyName *Name = Unit.legacyAt(At);
+        Name && Name->isTemplate() && Unit.Tokens[At + 1] == "<")
+      return At;
+  return None;
+}
+
+std::vector<std::string> TextureTable::argumentsOf(TokenIndex Type) const {
+  const TokenStream &Tokens = Unit.Tokens;
+  const TokenIndex Close = Tokens.closingAngle(Type + 1);
+  if (Close == None || Tokens[Close] != ">")
+    return {};
+  std::vector<TokenIndex> Ends = Tokens.commas(Type + 1, Close, true);
+  Ends.push_back(Close);
+  std::vector<std::string> Arguments;
+  TokenIndex Before = Type + 1;
+  for (const TokenIndex End : Ends) {
+    bool FromMacro = false;
+    const Anchor Left = Tokens.anchor(Before), Right = Tokens.anchor(End);
+    for (TokenIndex At = Before + 1; At < End; ++At) {
+      const Anchor Each = Tokens.anchor(At);
+      if (Index.ScopedNames.contains(Tokens[At]) && Tokens.isIdentifier(At))
+        return {};
+      FromMacro |= Each.Context != Left.Context &&
+                   Each.Written.Begin != Each.Shown;
+    }
+    // A macro's name is kept, as its value may depend on the configuration.
+    if (!FromMacro) {
+      Arguments.push_back(Tokens.spell(Before + 1, End - 1));
+    } else if (Left.Context == Right.Context && Left.Written.valid() &&
+               !Tokens.tree().inMacroDefinition(Left.Written.Begin)) {
+      const StringRef Written =
+          Tokens.tree()
+              .text(Span::between(Left.Written.end(), Right.Written.Begin))
+              .trim();
+      if (ChangingMacros.contains(Written) ||
+          Written.find_first_of("\n/(") != StringRef::npos)
+        return {};
+      Arguments.push_back(Written.str());
+    } else {
+      return {};
+    }
+    Before = End;
+  }
+  return Arguments;
+}
+
+void TextureTable::describeType(const DeclaratorDecl *D, TokenIndex Type,
+                                Texture &Made) const {
+  const TokenStream &Tokens = Unit.Tokens;
+  const auto *Typedef = D->getType()->getAs<TypedefType>();
+  if (Type == None && Typedef) {
+    const TypedefNameDecl *Alias = Typedef->getDecl();
+    if (Alias->getDeclContext()->getRedeclContext()->isFileContext())
+      Made.Typedef = Alias->getDeclContext()->isTranslationUnit()
+                         ? Alias->getNameAsString()
+                         : qualifiedName(Alias);
+    if (!Made.Typedef.empty())
+      Type = typeBetween(Tokens.indexOf(Alias->getBeginLoc()),
+                         Tokens.indexOf(Alias->getEndLoc()));
+  }
+  if (Type == None)
+    return;
+  Made.TypeSite = Tokens.anchor(Type).Shown;
+  Made.Arguments = argumentsOf(Type);
+}
+
+void TextureTable::add(const DeclaratorDecl *D) {
+  const TokenStream &Tokens = Unit.Tokens;
+  const TokenIndex Name = Tokens.indexOf(D->getLocation());
+  const TokenIndex First = Tokens.indexOf(D->getBeginLoc());
+  if (Name == None || First == None || ByToken.contains(Name))
+    return;
+  const TokenIndex Type = typeBetween(First, Name);
+  const LegacyName *Kind = legacyTypeBehind(D->getType());
+  if (!Kind && Type != None &&
+      !llvm::is_contained({"*", "&"}, Tokens[Tokens.qualifierOf(Name) - 1]))
+    Kind = findLegacyName(Tokens[Type]);
+  // In device code, such a variable holds a handle that was passed in.
+  if (!Kind || Unit.inDevice(Name))
+    return;
+  if (isa<ParmVarDecl>(D)) {
+    // A template's parameter is a copy only in some instantiations.
+    if (Unit.Names.Owner[Name] != None &&
+        (Type != None || D->getType()->getAs<TypedefType>()))
+      Unit.Facts.Copies.push_back(Tokens.anchor(Name).Shown);
+    return;
+  }
+
+  const auto *Variable = dyn_cast<VarDecl>(D);
+  Texture Made{Tokens.anchor(Name), D->getNameAsString(), qualifiedName(D),
+               extentOf(D, First, Tokens.find(";", Name), Tokens)};
+  Made.IsSurface = Kind->Name == "surface";
+  Made.IsExtern = Variable && Variable->hasExternalStorage();
+  Made.HasStorageClass = !Variable || Variable->isStaticDataMember() ||
+                         Variable->getStorageClass() != SC_None ||
+                         Variable->isInAnonymousNamespace();
+  if (!Variable || Variable->isLocalVarDecl() || Tokens[Name + 1] == "[")
+    Made.Kind = Texture::NeverWorked;
+  else if (Variable->isStaticDataMember() &&
+           (Variable->isTemplated() ||
+            isa<ClassTemplateSpecializationDecl>(Variable->getDeclContext())))
+    Made.Kind = Texture::TemplateMember;
+  Made.InFunction = Variable && Variable->isLocalVarDecl();
+  Made.SpellsType = Type != None;
+  describeType(D, Type, Made);
+
+  const unsigned Own = Unit.Facts.Textures.size();
+  ByToken[Name] =
+      Made.Kind == Texture::NeverWorked
+          ? Own
+          : ByQualifiedName.try_emplace(Made.Qualified, Own).first->second;
+  Unit.Facts.Textures.push_back(std::move(Made));
+}
+
+void TextureTable::findMentions() {
+  for (const auto &[Name, Function] : Index.Names) {
+    const TokenIndex At = Unit.Tokens.indexOf(nameLocation(Name));
+    for (const NamedDecl *Candidate : candidatesOf(Name))
+      if (const unsigned Found = find(Candidate);
+          Found != None && At != None && !ByToken.contains(At) &&
+          Unit.Tokens[At] == plainName(Candidate))
+        Unit.Names.Textures[At] = Found;
+  }
+}
+
+/// A name that an error has cost its node still means the texture, if no other
+/// thing by that name can be in scope.
+void TextureTable::recoverMentions() {
+  const TokenStream &Tokens = Unit.Tokens;
+  llvm::StringMap<unsigned> ByName;
+  for (const auto &Each : ByQualifiedName) {
+    const auto [Entry, IsNew] =
+        ByName.try_emplace(Unit.Facts.Textures[Each.second].Name, Each.second);
+    if (!IsNew)
+      Entry->second = None;
+  }
+  std::vector<TokenIndex> Candidates;
+  std::set<std::pair<unsigned, StringRef>> Shadowed;
+  for (TokenIndex At = 0; At < Tokens.size(); ++At) {
+    const auto Found =
+        Tokens.isIdentifier(At) ? ByName.find(Tokens[At]) : ByName.end();
+    if (Found == ByName.end() || Found->second == None ||
+        Unit.Names.Textures.contains(At) || ByToken.contains(At) ||
+        Tokens[At - 1] == "." || Tokens[At - 1] == "->")
+      continue;
+    const TokenIndex Before = Tokens.qualifierOf(At) - 1;
+    const bool LooksDeclared =
+        !llvm::is_contained({"(", ",", ";", "{", "}", ")", "=", "return", "else"},
+                            Tokens[Before - (Tokens[Before] == "&")]);
+    if (Unit.Names.Explained[At] || LooksDeclared)
+      Shadowed.emplace(Unit.Names.Owner[At], Tokens[At]);
+    else if (At > Unit.Facts.Textures[Found->second].NameToken.Token)
+      Candidates.push_back(At);
+  }
+  for (const TokenIndex At : Candidates)
+    if (!Shadowed.contains({Unit.Names.Owner[At], Tokens[At]})) {
+      Unit.Names.Textures[At] = ByName[Tokens[At]];
+      Unit.Names.Explained.set(At);
+    }
+}
+
+} // namespace tex2obj

@@ -1,0 +1,36 @@
+#ifndef TEX2OBJ_PARSE_TEXTURETABLE_H
+#define TEX2OBJ_PARSE_TEXTURETABLE_H
+
+#include "tool/parse/AstIndex.h"
+
+namespace tex2obj {
+
+/// Makes UnitFacts::Textures, and finds the tokens that name them.
+class TextureTable {
+public:
+  /// \p ChangingMacros were redefined or undefined somewhere in the unit.
+  TextureTable(const AstIndex &Index, const llvm::StringSet<> &ChangingMacros,
+               ParsedUnit &Unit);
+
+  /// Its first declaration; for a template's member, as written.
+  unsigned find(const clang::NamedDecl *D) const;
+
+private:
+  void add(const clang::DeclaratorDecl *D);
+  void describeType(const clang::DeclaratorDecl *D, TokenIndex Type,
+                    Texture &Made) const;
+  std::vector<std::string> argumentsOf(TokenIndex Type) const;
+  TokenIndex typeBetween(TokenIndex First, TokenIndex Last) const;
+  void findMentions();
+  void recoverMentions();
+
+  const AstIndex &Index;
+  const llvm::StringSet<> &ChangingMacros;
+  ParsedUnit &Unit;
+  std::map<TokenIndex, unsigned> ByToken;
+  llvm::StringMap<unsigned> ByQualifiedName;
+};
+
+} // namespace tex2obj
+
+#endif

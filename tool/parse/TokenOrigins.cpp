@@ -1,0 +1,152 @@
+// The half of TokenStream that traces tokens back to the text they came from.
+
+#include "tool/parse/TokenStream.h"
+#include "clang/Basic/IdentifierTable.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Token.h"
+
+namespace tex2obj {
+
+using clang::SourceLocation;
+
+void TokenStream::record(const clang::Token &Seen) {
+  if (Seen.isAnnotation() || Seen.is(clang::tok::eof) ||
+      !siteOf(Sources.getExpansionLoc(Seen.getLocation())).valid())
+    return;
+  Entry Made;
+  if (Seen.isLiteral())
+    Made.Text = Seen.getLiteralData()
+                    ? llvm::StringRef(Seen.getLiteralData(), Seen.getLength())
+                    : "0";
+  else if (const clang::IdentifierInfo *Word = Seen.getIdentifierInfo())
+    Made.Text = Word->getName();
+  else
+    Made.Text = clang::tok::getPunctuatorSpelling(Seen.getKind());
+  Made.Location = Seen.getLocation().getRawEncoding();
+  Made.IsIdentifier = Seen.is(clang::tok::identifier);
+  Tokens.push_back(Made);
+}
+
+TokenIndex TokenStream::indexOf(SourceLocation Location) const {
+  return ByLocation.lookup_or(Location.getRawEncoding(), None);
+}
+
+Site TokenStream::siteOf(SourceLocation FileLocation) const {
+  if (FileLocation.isInvalid())
+    return {};
+  const auto [File, Offset] = Sources.getDecomposedLoc(FileLocation);
+  const auto [Known, IsNew] = Files.try_emplace(File.getHashValue(), NoFile);
+  if (IsNew && !Sources.isInSystemHeader(Sources.getLocForStartOfFile(File)))
+    if (const auto Entry = Sources.getFileEntryRefForID(File))
+      Known->second = Tree.open(Entry->getFileEntry().tryGetRealPathName());
+  return Known->second == NoFile ? Site() : Site{Known->second, Offset};
+}
+
+Anchor TokenStream::anchorAt(SourceLocation Location) const {
+  Anchor Result;
+  Result.Shown = siteOf(Sources.getFileLoc(Location));
+  while (Sources.isMacroArgExpansion(Location))
+    Location = Sources.getImmediateSpellingLoc(Location);
+  clang::SourceRange Range = Location;
+  if (Location.isMacroID() &&
+      Sources.isWrittenInScratchSpace(Sources.getSpellingLoc(Location))) {
+    Range = Sources.getImmediateExpansionRange(Location).getAsRange();
+    Result.Pasted = true;
+  }
+  Result.Context = Sources.getFileID(Range.getBegin()).getHashValue();
+  const Site Begin = siteOf(Sources.getSpellingLoc(Range.getBegin()));
+  const Site Last = siteOf(Sources.getSpellingLoc(Range.getEnd()));
+  if (!Begin.valid() || Begin.File != Last.File)
+    return Result;
+  const SourceFile &File = Tree[Begin.File];
+  const size_t FirstRaw = File.tokenAt(Begin.Offset);
+  const size_t LastRaw = File.tokenAt(Last.Offset);
+  // Clang counts a line continuation before a token as part of it.
+  if (LastRaw < File.tokens().size())
+    Result.Written =
+        Span::between({Begin.File, File.tokens()[FirstRaw].Offset},
+                      {Begin.File, File.tokens()[LastRaw].end()});
+  return Result;
+}
+
+Anchor TokenStream::anchor(TokenIndex At) const {
+  if (At >= size())
+    return {};
+  const auto Location = SourceLocation::getFromRawEncoding(Tokens[At].Location);
+  Anchor Result = anchorAt(Location);
+  if (!Result.Shown.valid())
+    Result.Shown = siteOf(Sources.getExpansionLoc(Location));
+  Result.Token = At;
+  return Result;
+}
+
+void TokenStream::addStandIns(SourceLocation Location,
+                              std::vector<Anchor> &To) const {
+  const Anchor Own = anchorAt(Location);
+  if (!Sources.isMacroArgExpansion(Location) && Own.Written.valid())
+    To.push_back(Own);
+  if (Location.isFileID())
+    return;
+  if (Sources.isMacroArgExpansion(Location))
+    addStandIns(Sources.getImmediateSpellingLoc(Location), To);
+  const clang::CharSourceRange Use =
+      Sources.getImmediateExpansionRange(Location);
+  const bool IsWholeExpansion =
+      Sources.isAtStartOfImmediateMacroExpansion(Location) &&
+      Sources.isAtEndOfImmediateMacroExpansion(
+          Location.getLocWithOffset(static_cast<int>(Own.Written.Length)));
+  if (Use.getBegin() == Use.getEnd() &&
+      (IsWholeExpansion || (Own.Pasted && Sources.isMacroArgExpansion(Location))))
+    addStandIns(Use.getBegin(), To);
+}
+
+std::vector<Anchor> TokenStream::standIns(TokenIndex At) const {
+  std::vector<Anchor> Found;
+  addStandIns(SourceLocation::getFromRawEncoding(Tokens[At].Location), Found);
+  return Found;
+}
+
+bool TokenStream::endsVariadicArguments(TokenIndex Last,
+                                        const Anchor &Close) const {
+  // A comma written after the token must reach the list, so each macro that the
+  // token passes through must take it among its variadic arguments.
+  auto Location = SourceLocation::getFromRawEncoding(Tokens[Last].Location);
+  if (anchorAt(Location).Context == Close.Context ||
+      !Sources.isMacroArgExpansion(Location))
+    return false;
+  bool Variadic = false;
+  for (; Sources.isMacroArgExpansion(Location);
+       Location = Sources.getImmediateSpellingLoc(Location)) {
+    const Anchor Parameter =
+        anchorAt(Sources.getImmediateExpansionRange(Location).getBegin());
+    // Macros around the whole call pass its brackets too.
+    if (!Variadic && Parameter.Context != Close.Context)
+      continue;
+    Variadic = Parameter.Written.valid() &&
+               Tree.text(Parameter.Written) == "__VA_ARGS__";
+    if (!Variadic)
+      return false;
+  }
+  return Variadic && Location.isFileID();
+}
+
+std::map<Site, unsigned> TokenStream::countExpansions() const {
+  llvm::DenseMap<FileId, unsigned> Inclusions;
+  for (const auto &[Inclusion, File] : Files)
+    if (File != NoFile)
+      ++Inclusions[File];
+  std::map<Site, unsigned> Counts;
+  for (const Entry &Token : Tokens) {
+    const auto Location = SourceLocation::getFromRawEncoding(Token.Location);
+    if (Location.isFileID() && Inclusions.lookup(siteOf(Location).File) < 2)
+      continue;
+    if (const Span Written = anchorAt(Location).Written; Written.valid())
+      ++Counts[Written.Begin];
+  }
+  std::erase_if(Counts, [&](const std::pair<const Site, unsigned> &Each) {
+    return Each.second == 1 && !Tree.inMacroDefinition(Each.first);
+  });
+  return Counts;
+}
+
+} // namespace tex2obj

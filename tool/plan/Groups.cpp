@@ -1,0 +1,122 @@
+// What must be migrated together, and what the facts alone show to be wrong.
+
+#include "tool/plan/Plan.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace tex2obj {
+namespace {
+
+using llvm::enumerate;
+
+std::string quoted(const std::string &Name) { return "'" + Name + "'"; }
+
+void joinOwners(Plan &Made) {
+  const Program &Linked = Made.Linked;
+  for (const Scope &Each : Made.Scopes)
+    for (const SlotId Id : llvm::make_first_range(Each.Handles))
+      Made.Groups.join(Each.Handles.front().first, Id);
+  for (const auto &[Id, Each] : enumerate(Linked.Slots)) {
+    for (const Ref<Mention> &Use : Each.Mentions)
+      if (Use->Use == Mention::Value)
+        Made.Groups.join(Id, Made.ownerOf(Use.Parse, None));
+    for (const Ref<Texture> &Declared : Each.Declarations)
+      if (!Declared->SpellsType)
+        Made.Groups.join(Id, Made.ownerOf(Declared.Parse, None));
+  }
+  std::map<RoutineId, unsigned> BySignature;
+  std::vector<UnitId> Erasing;
+  for (const auto &[Parse, Facts] : enumerate(Linked.Parses)) {
+    for (const TypeUse &Each : Facts.Types)
+      if (Each.Function != None && Each.Textures.empty())
+        Made.Groups.joinBy(BySignature, Linked.routineOf(Parse, Each.Function),
+                           Made.valuesOf(Facts.Unit));
+    if (!Facts.ErasesReferences)
+      continue;
+    for (const UnitId Other : Erasing)
+      if (Linked.Units.mayLink(Other, Facts.Unit))
+        Made.Groups.join(Made.valuesOf(Other), Made.valuesOf(Facts.Unit));
+    Erasing.push_back(Facts.Unit);
+  }
+}
+
+void reviewUnit(Plan &Made, unsigned Parse) {
+  const Program &Linked = Made.Linked;
+  const UnitFacts &Facts = Linked.Parses[Parse];
+  for (const Handover &Each : Facts.ReferenceHandovers)
+    if (Each.Function == None ||
+        Linked.Routines[Linked.routineOf(Parse, Each.Function)].Definers.empty())
+      Made.Findings.push_back({{Made.valuesOf(Facts.Unit)},
+                               Code::OutsideFunction,
+                               Each.Where,
+                               "a reference is handed to " + quoted(Each.Callee) +
+                                   ", which is not defined under PATH"});
+  for (const Site Where : Facts.Copies)
+    Made.Findings.push_back({{}, Code::NeverWorked, Where,
+                             "this parameter is a copy, which could not be bound"});
+  for (const Site Where : Facts.NameLookups)
+    Made.Findings.push_back({{}, Code::LookupByName, Where,
+                             "a lookup by name already failed before migration"});
+  for (const SamplerWrite &Each : Facts.SamplerWrites) {
+    if (!Each.Object.empty())
+      continue;
+    for (const auto &[Index, Declared] : enumerate(Facts.Textures)) {
+      const SlotId Id = Linked.slotOf(Parse, Index);
+      if (Made.Slots[Id].Route == Way::DeviceVariable &&
+          (Each.Texture == None ? Linked.Slots[Id].escapes()
+                                : Each.Texture == Index))
+        Made.Findings.push_back(
+            {{Id}, Code::NoRoute, Each.Field.Shown,
+             quoted(Declared.Name) + " needs a device-side variable, and when "
+                                     "this field changes cannot be told"});
+    }
+  }
+}
+
+void reviewSlot(Plan &Made, SlotId Id) {
+  const Slot &Each = Made.Linked.Slots[Id];
+  const Texture &First = Each.first();
+  const SlotPlan &Planned = Made.Slots[Id];
+  const Site Where = First.NameToken.Shown;
+  const std::string Name = quoted(First.Name);
+  const auto Read = llvm::find_if(Each.Mentions,
+                                  [](Ref<Mention> Use) { return Use->InDevice; });
+  if (First.Kind == Texture::NeverWorked && Each.isRead())
+    Made.Findings.push_back({{Id}, Code::NoRoute, (*Read)->Name.Shown,
+                             "device code reads " + Name +
+                                 ", which is not a global and never worked"});
+  else if (First.Kind == Texture::NeverWorked)
+    Made.Findings.push_back({{}, Code::NeverWorked, Where,
+                             Name + " is a local, a member or an array, which "
+                                    "could not be bound"});
+  if (First.Kind == Texture::TemplateMember &&
+      Planned.Route == Way::DeviceVariable)
+    Made.Findings.push_back({{Id}, Code::NoRoute, Planned.Why.Where,
+                             Name + " is a template's member, so only a "
+                                    "parameter can carry it, but " +
+                                 Planned.Why.Reason});
+  if (Each.LinkageIsUnclear)
+    Made.Findings.push_back({{Id}, Code::UnclearLinkage, Where,
+                             "several files bind the extern reference " + Name});
+
+  std::set<UnitId> Binders;
+  for (const Ref<Mention> &Use : Each.Mentions)
+    if (!Use->InDevice && Use->Use != Mention::Field)
+      Binders.insert(Each.IsShared ? 0 : Made.Linked.unitOf(Use.Parse));
+  if (Each.isRead() && Binders.empty() && First.Kind == Texture::Global &&
+      !Made.Linked.Units[Made.Linked.unitOf(Read->Parse)].IsOrphan)
+    Made.Findings.push_back({{}, Code::NeverBound, (*Read)->Name.Shown,
+                             Name + " is read here, but this file's " + Name +
+                                 " is never bound"});
+}
+
+} // namespace
+
+void formGroups(Plan &Made) {
+  joinOwners(Made);
+  for (unsigned Parse = 0; Parse < Made.Linked.Parses.size(); ++Parse)
+    reviewUnit(Made, Parse);
+  for (SlotId Id = 0; Id < Made.Slots.size(); ++Id)
+    reviewSlot(Made, Id);
+}
+
+} // namespace tex2obj

@@ -1,0 +1,319 @@
+// Where each launch gets its handles. A kernel reads the textures of the unit
+// that defines the fetch, whatever the launching unit has by the same name.
+
+#include "tool/plan/HandleTypes.h"
+#include "tool/plan/Plan.h"
+#include "tool/plan/Spread.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+namespace tex2obj {
+namespace {
+
+using llvm::StringRef;
+using Node = std::pair<UnitId, RoutineId>;
+/// One unit's copy of a texture.
+using Instance = std::pair<SlotId, UnitId>;
+
+std::map<Node, std::set<Instance>> findReads(const Program &Linked) {
+  Spread<Node, Instance> Reads;
+  const auto NodeOf = [&](unsigned Parse, unsigned Function) {
+    return Node(Linked.unitOf(Parse), Linked.routineOf(Parse, Function));
+  };
+  for (const Ref<Call> &Each : Linked.Calls)
+    if (Each->Caller != None &&
+        Linked.Parses[Each.Parse].Functions[Each->Caller].Runs != Space::Host)
+      for (const unsigned Callee : Each->Callees)
+        Reads.connect(NodeOf(Each.Parse, Callee),
+                      NodeOf(Each.Parse, Each->Caller));
+  for (const auto &[Parse, Facts] : llvm::enumerate(Linked.Parses))
+    for (const auto &[A, B] : Facts.Ties) {
+      Reads.connect(NodeOf(Parse, A), NodeOf(Parse, B));
+      Reads.connect(NodeOf(Parse, B), NodeOf(Parse, A));
+    }
+  for (const auto &[Id, Each] : llvm::enumerate(Linked.Routines))
+    for (const Ref<Function> &Version : Each.Versions) {
+      const UnitId From = Linked.unitOf(Version.Parse);
+      if (Each.Runs == Space::Host || Version->isDefined())
+        continue;
+      // A pointer may come from any unit that has its type.
+      for (const UnitId Definer : Version->IsPointerType
+                                      ? Each.Definers
+                                      : Linked.definersFor(Id, From))
+        Reads.connect({Definer, Id}, {From, Id});
+    }
+  for (const auto &[Id, Each] : llvm::enumerate(Linked.Slots))
+    for (const Ref<Mention> &Use : Each.Mentions)
+      if (Use->InDevice && Use->Function != None)
+        Reads.add(NodeOf(Use.Parse, Use->Function),
+                  {Id, Linked.unitOf(Use.Parse)});
+  Reads.run();
+  return std::move(Reads.Values);
+}
+
+bool isSubset(const std::vector<std::string> &Part,
+              const std::vector<std::string> &Whole) {
+  return llvm::all_of(Part, [&](const std::string &Each) {
+    return llvm::is_contained(Whole, Each);
+  });
+}
+
+class SourceFinder {
+public:
+  explicit SourceFinder(Plan &Made)
+      : Made(Made), Linked(Made.Linked), Tree(Linked.Tree),
+        Reads(findReads(Linked)) {}
+
+  void run() {
+    for (const Ref<Call> &Each : Linked.Calls)
+      for (const MemberHolder &Member : Each->Members)
+        narrowSpellings(Each, Member);
+    for (const Ref<Call> &Each : Linked.Calls) {
+      if (Each->Kind == Call::Plain || Made.calleeOf(Each).Fixed ||
+          Made.spaceOf(Each.Parse, Each->Caller) != Space::Host)
+        continue;
+      for (const SlotId Id : llvm::make_first_range(Made.calleeOf(Each).Handles))
+        if (Made.Slots[Id].Route != Way::DeviceVariable)
+          if (const StringRef Why = find(Each, Id); !Why.empty())
+            Made.useVariable(Id, {Each->At.Shown, Why.str()});
+    }
+  }
+
+private:
+  void narrowSpellings(Ref<Call> Launch, const MemberHolder &Member) {
+    const SlotId Id = Linked.slotOf(Launch.Parse, Member.Texture);
+    for (const Site Where : {Launch->At.Shown, Site()}) {
+      std::vector<std::string> &Left =
+          Spellings.try_emplace({Id, Where}, Member.Spellings).first->second;
+      std::erase_if(Left, [&](const std::string &Each) {
+        return !llvm::is_contained(Member.Spellings, Each);
+      });
+    }
+  }
+
+  StringRef findMember(Ref<Call> Launch, SlotId Id) {
+    const auto Own = Spellings.find({Id, Launch->At.Shown});
+    const auto Anywhere = Spellings.find({Id, Site()});
+    std::string &Holder = Made.Sources[Launch.It][Id].Holder;
+    if (Own != Spellings.end() && !Own->second.empty())
+      Holder = Own->second.front();
+    else if (Own == Spellings.end() && Anywhere != Spellings.end() &&
+             !Anywhere->second.empty())
+      Holder = Anywhere->second.back();
+    else
+      return "which specialization's texture this launch reads cannot be told";
+    return "";
+  }
+
+  /// Why there is no source; empty if there is.
+  StringRef find(Ref<Call> Launch, SlotId Id) {
+    const Slot &Needed = Linked.Slots[Id];
+    if (Needed.first().Kind == Texture::TemplateMember)
+      return findMember(Launch, Id);
+    const UnitId Here = Linked.unitOf(Launch.Parse);
+    std::set<UnitId> Owners;
+    for (const unsigned Callee : Launch->Callees)
+      for (const auto &[Read, Owner] :
+           Reads[{Here, Linked.routineOf(Launch.Parse, Callee)}])
+        if (Read == Id)
+          Owners.insert(Owner);
+    // A kernel that only shares its parameters with the reader may get any.
+    const bool AnyWillDo = Owners.empty() || Needed.IsShared;
+    if ((AnyWillDo || Owners == std::set{Here}) && isVisible(Launch, Needed)) {
+      Made.Sources[Launch.It][Id].Holder = spellHolder(Needed, Launch);
+      return addPlaceholders(Id, Here, conditionsFor(Launch));
+    }
+    if (Owners.empty())
+      for (const Ref<Texture> &Each : Needed.Declarations)
+        Owners.insert(Linked.unitOf(Each.Parse));
+    if (Owners.size() > 1 && !Needed.IsShared)
+      return "this launch reaches the copies of several units";
+    return addAccessor(Launch, Id, *Owners.begin());
+  }
+
+  bool isVisible(Ref<Call> Launch, const Slot &Needed) const {
+    bool InOtherBranch = false, Later = false;
+    for (const Ref<Texture> &Each : Needed.Declarations) {
+      if (Each.Parse == Launch.Parse && Each->NameToken.Token < Launch->At.Token)
+        return true;
+      Later |= Each.Parse == Launch.Parse ||
+               (Each->NameToken.Shown.File == Launch->At.Shown.File &&
+                Each->NameToken.Shown > Launch->At.Shown);
+      InOtherBranch |= Linked.unitOf(Each.Parse) == Linked.unitOf(Launch.Parse);
+    }
+    return InOtherBranch && !Later;
+  }
+
+  std::string spellHolder(const Slot &Needed, Ref<Call> Launch) const {
+    const Texture &First = Needed.first();
+    if (llvm::any_of(Needed.Declarations,
+                     [](Ref<Texture> Each) { return Each->NameIsShared; }))
+      return First.Qualified;
+    const StringRef Caller =
+        Launch->Caller == None
+            ? "::"
+            : StringRef(Linked.Parses[Launch.Parse].Functions[Launch->Caller].Qualified);
+    const StringRef Prefix = StringRef(First.Qualified).drop_back(First.Name.size());
+    return Caller.starts_with(Prefix) ? First.Name : First.Qualified.substr(2);
+  }
+
+  /// What holds wherever the launch is compiled.
+  std::vector<std::string> conditionsFor(Ref<Call> Launch) const {
+    std::vector<std::string> Holding = Tree.conditionsAt(Launch->At.Shown);
+    const Routine &Kernel =
+        Linked.Routines[Linked.routineOf(Launch.Parse, Launch->Callees.front())];
+    std::set<Site> Definitions;
+    for (const Ref<Function> &Version : Kernel.Versions)
+      for (const Signature &Each : Version->Signatures)
+        if (Each.IsDefinition)
+          Definitions.insert(Each.Name.Shown);
+    if (Definitions.size() == 1 && Launch->Callees.size() == 1)
+      llvm::append_range(Holding, Tree.conditionsAt(*Definitions.begin()));
+    return Holding;
+  }
+
+  /// Makes sure that the holder is declared wherever \p Holding holds.
+  StringRef addPlaceholders(SlotId Id, UnitId Unit,
+                            const std::vector<std::string> &Holding) {
+    const Slot &Needed = Linked.Slots[Id];
+    std::set<Site> Declared;
+    for (const Ref<Texture> &Each : Needed.Declarations)
+      if (Linked.unitOf(Each.Parse) == Unit)
+        Declared.insert(Each->NameToken.Shown);
+    const auto IsOn = [&](Site Where) {
+      return isSubset(Tree.conditionsAt(Where), Holding);
+    };
+    // Code that names it compiled, so it is declared wherever that code is on.
+    if (llvm::any_of(Declared, IsOn) ||
+        llvm::any_of(Needed.Mentions, [&](Ref<Mention> Use) {
+          return Linked.unitOf(Use.Parse) == Unit && IsOn(Use->Name.Shown) &&
+                 !Tree.inMacroDefinition(Use->Name.Written.Begin) &&
+                 Use->Name.Shown.File == Linked.Units[Unit].Main;
+        }))
+      return "";
+    const FileId File = Declared.begin()->File;
+    const Outline &Directives = Tree[File].Directives;
+    std::set<unsigned> Covered, Chains, Outermost;
+    for (const Site Where : Declared) {
+      unsigned Chain = 0;
+      for (unsigned Index = Directives.branchAt(Where.Offset);
+           Where.File == File && Index &&
+           !isSubset(Directives.conditionsOf(Index), Holding);
+           Index = Directives.Branches[Index].Parent) {
+        Covered.insert(Index);
+        for (Chain = Index; Directives.Branches[Chain].Previous;)
+          Chain = Directives.Branches[Chain].Previous;
+        Chains.insert(Chain);
+      }
+      Outermost.insert(Chain);
+    }
+    std::set<SlotPlan::Placeholder> Added;
+    for (const unsigned Chain : Chains)
+      for (unsigned Index = Chain; Index; Index = Directives.Branches[Index].Next) {
+        const Branch &Each = Directives.Branches[Index];
+        if (!Covered.contains(Index))
+          Added.insert({{File, Each.BodyBegin}, false});
+        if (!Each.Next && !Each.Condition.empty() && !Each.IsIncludeGuard)
+          Added.insert({{File, Each.End}, true});
+      }
+    const bool HasType = !Made.Slots[Id].Typed || portableHandleType(Needed);
+    if (Outermost.size() > 1 || (!Added.empty() && !HasType))
+      return "the texture is not declared in every configuration of this launch";
+    Made.Slots[Id].Placeholders.merge(Added);
+    return "";
+  }
+
+  bool canFollow(const Extent &Where) const {
+    return !Where.Nested && Made.canEdit(Where.Last) &&
+           !Tree.inMacroDefinition(Where.Last.Written.Begin);
+  }
+
+  /// Beside the texture if it always exists there; otherwise after the kernel.
+  Ref<Extent> placeDefinition(const Slot &Needed, RoutineId Kernel, UnitId Owner,
+                              StringRef Namespace) const {
+    const auto Suits = [&](unsigned Parse, const Extent &Where) {
+      return Linked.unitOf(Parse) == Owner && canFollow(Where) &&
+             Where.Namespace == Namespace &&
+             Linked.Units.including(Where.Last.Shown.File).size() == 1;
+    };
+    for (const Ref<Texture> &Each : Needed.Declarations)
+      if (Suits(Each.Parse, Each->Where) &&
+          Tree.conditionsAt(Each->NameToken.Shown).empty())
+        return {Each.Parse, &Each->Where};
+    std::map<Site, Ref<Extent>> Definitions;
+    for (const Ref<Function> &Version : Linked.Routines[Kernel].Versions)
+      for (const Signature &Each : Version->Signatures)
+        if (Each.IsDefinition && Suits(Version.Parse, Each.Where))
+          Definitions[Each.Name.Shown] = {Version.Parse, &Each.Where};
+    return Definitions.size() == 1 ? Definitions.begin()->second : Ref<Extent>();
+  }
+
+  std::string nameAccessor(const Slot &Needed, UnitId Owner) {
+    std::string Stem =
+        llvm::sys::path::stem(Tree[Linked.Units[Owner].Main].Path).str();
+    std::ranges::replace_if(Stem, std::not_fn(llvm::isAlnum), '_');
+    Stem = (llvm::isAlpha(Stem.front()) ? "" : "in_") + Stem + "_" +
+           Needed.first().Name;
+    const auto IsTaken = [&](const std::string &Name) {
+      return llvm::any_of(Linked.Units[Owner].Includes.Files,
+                          [&](FileId File) { return Tree[File].mentions(Name); }) ||
+             llvm::any_of(AccessorOwners[Name], [&](UnitId Other) {
+               return Linked.Units.mayLink(Owner, Other);
+             });
+    };
+    std::string Name = Stem;
+    for (unsigned Number = 2; IsTaken(Name); ++Number)
+      Name = Stem + std::to_string(Number);
+    AccessorOwners[Name].push_back(Owner);
+    return Name;
+  }
+
+  StringRef addAccessor(Ref<Call> Launch, SlotId Id, UnitId Owner) {
+    const StringRef Failure =
+        "this launch cannot see the texture, and an accessor has no place";
+    const Slot &Needed = Linked.Slots[Id];
+    const Function &Kernel =
+        Linked.Parses[Launch.Parse].Functions[Launch->Callees.front()];
+    if (Kernel.Signatures.empty() || !canFollow(Kernel.Signatures[0].Where) ||
+        (Made.Slots[Id].Typed && !portableHandleType(Needed)))
+      return Failure;
+    const Extent &Prototype = Kernel.Signatures[0].Where;
+    const Ref<Extent> Definition = placeDefinition(
+        Needed, Linked.routineOf(Launch.Parse, Launch->Callees.front()), Owner,
+        Prototype.Namespace);
+    if (!Definition.It)
+      return Failure;
+    // One that follows a kernel under #if serves only that kernel's launches.
+    const std::vector<std::string> Holding =
+        Tree.conditionsAt(Definition->Last.Shown);
+    const auto [Entry, IsNew] = AccessorIds.try_emplace(
+        {Id, Owner, Prototype.Namespace, Prototype.InExternC, Holding},
+        Made.Accessors.size());
+    if (IsNew)
+      Made.Accessors.push_back({Id, nameAccessor(Needed, Owner),
+                                Prototype.Namespace, Prototype.InExternC,
+                                Definition});
+    Made.Accessors[Entry->second].Declarations.push_back(
+        {Launch.Parse, &Prototype});
+    Made.Sources[Launch.It][Id].Accessor = Entry->second;
+    return addPlaceholders(Id, Owner, Holding);
+  }
+
+  Plan &Made;
+  const Program &Linked;
+  const SourceTree &Tree;
+  std::map<Node, std::set<Instance>> Reads;
+  /// By launch; and under an invalid site, for all launches.
+  std::map<std::pair<SlotId, Site>, std::vector<std::string>> Spellings;
+  std::map<std::tuple<SlotId, UnitId, std::string, bool, std::vector<std::string>>,
+           unsigned>
+      AccessorIds;
+  std::map<std::string, std::vector<UnitId>> AccessorOwners;
+};
+
+} // namespace
+
+void findSources(Plan &Made) { SourceFinder(Made).run(); }
+
+} // namespace tex2obj

@@ -1,0 +1,265 @@
+#include "tool/scan/Conditions.h"
+#include "tool/scan/RawTokens.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringSwitch.h"
+#include <set>
+
+namespace tex2obj {
+namespace {
+
+using llvm::ArrayRef;
+using llvm::StringRef;
+
+std::optional<int64_t> numberIn(StringRef Text) {
+  uint64_t Value = 0;
+  if (Text.rtrim("uUlL").getAsInteger(0, Value))
+    return std::nullopt;
+  return static_cast<int64_t>(Value);
+}
+
+int precedenceOf(StringRef Operator) {
+  return llvm::StringSwitch<int>(Operator)
+      .Cases({"*", "/", "%"}, 10)
+      .Cases({"+", "-"}, 9)
+      .Cases({"<<", ">>"}, 8)
+      .Cases({"<", "<=", ">", ">="}, 7)
+      .Cases({"==", "!="}, 6)
+      .Case("&", 5)
+      .Case("^", 4)
+      .Case("|", 3)
+      .Cases({"&&", "and"}, 2)
+      .Cases({"||", "or"}, 1)
+      .Default(0);
+}
+
+int64_t apply(StringRef Operator, int64_t Left, int64_t Right) {
+  // Unsigned, so that overflow wraps.
+  const auto A = static_cast<uint64_t>(Left), B = static_cast<uint64_t>(Right);
+  return static_cast<int64_t>(llvm::StringSwitch<uint64_t>(Operator)
+                                  .Case("*", A * B)
+                                  .Case("/", Right > 0 ? Left / Right : 0)
+                                  .Case("%", Right > 0 ? Left % Right : 0)
+                                  .Case("+", A + B)
+                                  .Case("-", A - B)
+                                  .Case("<<", A << (B % 64))
+                                  .Case(">>", A >> (B % 64))
+                                  .Case("<", Left < Right)
+                                  .Case("<=", Left <= Right)
+                                  .Case(">", Left > Right)
+                                  .Case(">=", Left >= Right)
+                                  .Case("==", A == B)
+                                  .Case("!=", A != B)
+                                  .Case("&", A & B)
+                                  .Case("^", A ^ B)
+                                  .Case("|", A | B)
+                                  .Cases({"&&", "and"}, A && B)
+                                  .Default(A || B));
+}
+
+bool isMacroName(const RawToken &Token) {
+  return Token.Kind == RawToken::Identifier &&
+         !llvm::is_contained({"defined", "true", "false", "and", "or", "not"},
+                             Token.Text);
+}
+
+ArrayRef<RawToken> dropCallArguments(ArrayRef<RawToken> Rest) {
+  if (Rest.empty() || Rest.front() != "(")
+    return Rest;
+  const unsigned Depth = Rest.front().Depth;
+  Rest = Rest.drop_front().drop_while(
+      [&](const RawToken &Each) { return Each.Depth > Depth; });
+  return Rest.empty() ? Rest : Rest.drop_front();
+}
+
+class Evaluator {
+public:
+  Evaluator(ArrayRef<RawToken> Tokens, const MacroValues &Macros)
+      : Rest(Tokens), Macros(Macros) {}
+
+  std::optional<int64_t> run() {
+    if (Rest.size() > MaxTokens)
+      return std::nullopt;
+    const int64_t Value = ternary();
+    return Failed || !Rest.empty() ? std::nullopt : std::optional(Value);
+  }
+
+private:
+  static constexpr size_t MaxTokens = 2000;
+
+  bool take(StringRef Text) {
+    const bool Found = !Rest.empty() && Rest.front() == Text;
+    Rest = Rest.drop_front(Found);
+    return Found;
+  }
+  RawToken next() {
+    Failed |= Rest.empty();
+    return Rest.empty() ? RawToken() : Rest.consume_front();
+  }
+  std::optional<int64_t> lookUp(StringRef Name) const {
+    const auto Found = Macros.find(Name);
+    return Found == Macros.end() ? std::nullopt : Found->second;
+  }
+
+  int64_t ternary() {
+    const int64_t Test = binary(1);
+    if (!take("?"))
+      return Test;
+    const int64_t Then = ternary();
+    Failed |= !take(":");
+    const int64_t Else = ternary();
+    return Test ? Then : Else;
+  }
+
+  int64_t binary(int Lowest) {
+    int64_t Left = unary();
+    while (!Rest.empty() && precedenceOf(Rest.front().Text) >= Lowest) {
+      const StringRef Operator = next().Text;
+      Left = apply(Operator, Left, binary(precedenceOf(Operator) + 1));
+    }
+    return Left;
+  }
+
+  int64_t unary() {
+    if (take("!") || take("not"))
+      return !unary();
+    if (take("-"))
+      return apply("-", 0, unary());
+    if (take("~"))
+      return ~unary();
+    if (take("+"))
+      return unary();
+    if (take("(")) {
+      const int64_t Value = ternary();
+      Failed |= !take(")");
+      return Value;
+    }
+    if (take("defined")) {
+      const bool Parenthesized = take("(");
+      const bool Defined = lookUp(next().Text).has_value();
+      Failed |= Parenthesized && !take(")");
+      return Defined;
+    }
+    const RawToken Token = next();
+    if (Token.Kind == RawToken::Identifier) {
+      Rest = dropCallArguments(Rest);
+      return Token == "true" ? 1 : lookUp(Token.Text).value_or(0);
+    }
+    const std::optional<int64_t> Number = numberIn(Token.Text);
+    Failed |= !Number;
+    return Number.value_or(0);
+  }
+
+  ArrayRef<RawToken> Rest;
+  const MacroValues &Macros;
+  bool Failed = false;
+};
+
+/// Tries every setting that changes at most a given number of macros.
+class Solver {
+public:
+  Solver(ArrayRef<std::string> Conditions, MacroValues Known)
+      : Current(std::move(Known)) {
+    std::set<int64_t> Numbers;
+    for (const std::string &Condition : Conditions) {
+      Lexed.push_back(lexRaw(Condition));
+      for (const RawToken &Token : Lexed.back())
+        if (const std::optional<int64_t> Number = numberIn(Token.Text))
+          Numbers.insert(*Number);
+      for (const std::string &Name : macrosIn(Condition)) {
+        if (!llvm::is_contained(Names, Name))
+          Names.push_back(Name);
+        if (const std::optional<int64_t> Value = Current[Name])
+          Numbers.insert(*Value);
+      }
+    }
+    for (const int64_t Number : Numbers)
+      for (const int64_t Step : {0, -1, 1})
+        if (!llvm::is_contained(Values, apply("+", Number, Step)))
+          Values.emplace_back(apply("+", Number, Step));
+  }
+
+  std::optional<MacroValues> run() {
+    for (size_t Changes = 0; Changes <= Names.size() && !gaveUp(); ++Changes)
+      if (search(0, Changes))
+        return Changed;
+    return std::nullopt;
+  }
+  bool gaveUp() const { return Unreadable || Tries > MaxTries; }
+
+private:
+  static constexpr unsigned MaxTries = 50000;
+
+  bool holds() {
+    ++Tries;
+    return llvm::all_of(Lexed, [&](const std::vector<RawToken> &Tokens) {
+      const std::optional<int64_t> Value = Evaluator(Tokens, Current).run();
+      Unreadable |= !Value;
+      return Value.value_or(0) != 0;
+    });
+  }
+
+  bool search(size_t First, size_t Changes) {
+    if (Changes == 0)
+      return holds();
+    for (size_t Index = First; Index < Names.size() && !gaveUp(); ++Index) {
+      std::optional<int64_t> &Macro = Current[Names[Index]];
+      const std::optional<int64_t> Before = Macro;
+      for (const std::optional<int64_t> &Value : Values) {
+        Macro = Value;
+        if (Value != Before && search(Index + 1, Changes - 1)) {
+          Changed[Names[Index]] = Value;
+          return true;
+        }
+      }
+      Macro = Before;
+    }
+    return false;
+  }
+
+  std::vector<std::vector<RawToken>> Lexed;
+  std::vector<std::string> Names;
+  std::vector<std::optional<int64_t>> Values{std::nullopt, 1, 0};
+  MacroValues Current, Changed;
+  unsigned Tries = 0;
+  bool Unreadable = false;
+};
+
+} // namespace
+
+std::optional<int64_t> evaluateCondition(const std::string &Condition,
+                                         const MacroValues &Macros) {
+  return Evaluator(lexRaw(Condition), Macros).run();
+}
+
+std::vector<std::string> macrosIn(const std::string &Condition) {
+  std::vector<std::string> Names;
+  const std::vector<RawToken> Tokens = lexRaw(Condition);
+  for (ArrayRef<RawToken> Rest = Tokens; !Rest.empty();) {
+    const RawToken &Token = Rest.consume_front();
+    if (isMacroName(Token)) {
+      Names.push_back(Token.Text.str());
+      Rest = dropCallArguments(Rest);
+    }
+  }
+  return Names;
+}
+
+std::optional<MacroValues> satisfy(ArrayRef<std::string> Conditions,
+                                   const MacroValues &Known) {
+  return Solver(Conditions, Known).run();
+}
+
+bool isDead(ArrayRef<std::string> Conditions) {
+  // One condition at a time: a #define may come between two that contradict.
+  return llvm::any_of(Conditions, [](const std::string &Condition) {
+    Solver Search(Condition, {});
+    if (Search.run() || Search.gaveUp())
+      return false;
+    // The search tries few values, which is a proof only without arithmetic.
+    return macrosIn(Condition).empty() ||
+           Condition.find_first_of("<>=+-*/%^") == std::string::npos;
+  });
+}
+
+} // namespace tex2obj

@@ -1,0 +1,33 @@
+#ifndef TEX2OBJ_SCAN_CONDITIONS_H
+#define TEX2OBJ_SCAN_CONDITIONS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include <map>
+#include <optional>
+#include <string>
+
+namespace tex2obj {
+
+/// Macros and their values; none stands for undefined, as does a missing entry
+/// among those that a parse has seen.
+using MacroValues = std::map<std::string, std::optional<int64_t>, std::less<>>;
+
+/// The value of an #if expression; none if it cannot be read.
+std::optional<int64_t> evaluateCondition(const std::string &Condition,
+                                         const MacroValues &Macros);
+
+/// The macros that \p Condition names. A call, such as `__has_include(<x>)`,
+/// counts as its name.
+std::vector<std::string> macrosIn(const std::string &Condition);
+
+/// The fewest changes to \p Known that make every condition hold; none if there
+/// are none, as for `#if 0`.
+std::optional<MacroValues> satisfy(llvm::ArrayRef<std::string> Conditions,
+                                   const MacroValues &Known);
+
+/// Whether no setting of macros can turn such a branch on.
+bool isDead(llvm::ArrayRef<std::string> Conditions);
+
+} // namespace tex2obj
+
+#endif

@@ -1,0 +1,159 @@
+#include "tool/scan/IncludeGraph.h"
+#include "tool/scan/Conditions.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace tex2obj {
+namespace {
+
+using llvm::StringRef;
+namespace path = llvm::sys::path;
+
+std::string fold(StringRef Path) {
+  llvm::SmallString<256> Folded(
+      path::convert_to_slash(Path.lower(), path::Style::windows));
+  path::remove_dots(Folded, /*remove_dot_dot=*/true);
+  return Folded.str().str();
+}
+
+} // namespace
+
+unsigned sharedFolders(StringRef A, StringRef B) {
+  const auto Mismatch = std::ranges::mismatch(A, B);
+  return A.take_front(Mismatch.in1 - A.begin()).count('/');
+}
+
+bool Closure::contains(FileId File) const {
+  return llvm::binary_search(Files, File);
+}
+
+IncludeGraph::IncludeGraph(const Project &Input, SourceTree &Tree)
+    : Input(Input), Tree(Tree) {
+  for (const std::string &File :
+       llvm::concat<const std::string>(Input.Files, Input.ReadOnlyFiles)) {
+    ByFoldedName[path::filename(File).lower()].push_back(File);
+    for (StringRef Part = File;
+         !Part.empty() && ByFoldedPath.try_emplace(Part.lower(), Part).second;)
+      Part = path::parent_path(Part);
+  }
+}
+
+std::string IncludeGraph::respell(StringRef Path) const {
+  return ByFoldedPath.lookup(fold(Path));
+}
+
+FileId IncludeGraph::openIn(StringRef Dir, StringRef Name) {
+  const std::string Path =
+      path::is_absolute(Name) ? Name.str() : (Dir + "/" + Name).str();
+  if (const FileId Exact = Tree.open(Path); Exact != NoFile)
+    return Exact;
+  const std::string Respelled = respell(Path);
+  return Respelled.empty() ? NoFile : Tree.open(Respelled);
+}
+
+IncludeGraph::Target IncludeGraph::nearest(StringRef From, StringRef Name) {
+  const std::string Folded = fold(Name);
+  StringRef Tail = Folded;
+  // "../x.h" may be relative to an include folder.
+  unsigned Ups = 0;
+  while (Tail.consume_front("../"))
+    ++Ups;
+  const auto Candidates = ByFoldedName.find(path::filename(Tail));
+  if (Candidates == ByFoldedName.end())
+    return {};
+  StringRef Best;
+  const auto Rank = [&](StringRef Each) {
+    return std::tuple(Each.ends_with(Name), sharedFolders(From, Each),
+                      -static_cast<int>(Each.count('/')));
+  };
+  for (const StringRef Each : Candidates->second)
+    if (Each.ends_with_insensitive(("/" + Tail).str()) &&
+        (Best.empty() || Rank(Each) > Rank(Best)))
+      Best = Each;
+  if (Best.empty())
+    return {};
+  StringRef Dir = Best.drop_back(Tail.size() + 1);
+  if (Ups > 0) {
+    // Any folder that deep will do.
+    const auto Deeper = llvm::find_if(Input.Files, [&](StringRef Each) {
+      return Each.starts_with((Dir + "/").str()) &&
+             Each.count('/') == Dir.count('/') + Ups + 1;
+    });
+    if (Deeper == Input.Files.end())
+      return {};
+    Dir = path::parent_path(*Deeper);
+  }
+  return {Tree.open(Best), Dir.str()};
+}
+
+bool IncludeGraph::isLibraryHeader(const IncludeDirective &Directive,
+                                   const CompileFlags &Flags) const {
+  const auto Holds = [&](StringRef Dir) {
+    return llvm::sys::fs::is_regular_file(Dir + "/" + Directive.Name);
+  };
+  return llvm::any_of(Input.Cuda.IncludeDirs, Holds) ||
+         llvm::any_of(Flags.SystemIncludeDirs, Holds) ||
+         (Directive.Angled && Holds("/usr/include") &&
+          !StringRef(Directive.Name).contains('/'));
+}
+
+IncludeGraph::Target IncludeGraph::resolve(const SourceFile &From,
+                                           const IncludeDirective &Directive,
+                                           const CompileFlags &Flags) {
+  if (!Directive.Angled)
+    if (const FileId Beside =
+            openIn(path::parent_path(From.Path), Directive.Name);
+        Beside != NoFile)
+      return {Beside};
+  for (const std::string &Dir : Flags.IncludeDirs)
+    if (!llvm::sys::fs::exists(Dir + "/cuda_runtime.h"))
+      if (const FileId Found = openIn(Dir, Directive.Name); Found != NoFile)
+        return {Found};
+  if (isLibraryHeader(Directive, Flags))
+    return {};
+  return nearest(From.Path, Directive.Name);
+}
+
+Closure IncludeGraph::closureOf(FileId Main, const CompileFlags &Flags) {
+  Closure Result;
+  const std::string SearchPath = llvm::join(Flags.IncludeDirs, "\n") + "\n" +
+                                 llvm::join(Flags.SystemIncludeDirs, "\n");
+  llvm::DenseSet<FileId> Seen;
+  const auto Reach = [&](FileId File) {
+    if (File != NoFile && Seen.insert(File).second)
+      Result.Files.push_back(File);
+  };
+  Reach(Main);
+  for (const std::string &Forced : Flags.ForcedIncludes)
+    Reach(Tree.open(Forced));
+  for (size_t Next = 0; Next < Result.Files.size();) {
+    const SourceFile &From = Tree[Result.Files[Next++]];
+    for (const IncludeDirective &Directive : From.Directives.Includes) {
+      const auto [Entry, IsNew] = Resolved.try_emplace(
+          (llvm::Twine(From.Id) + ":" + llvm::Twine(Directive.Begin) +
+           SearchPath)
+              .str());
+      if (IsNew && !isDead(Tree.conditionsAt({From.Id, Directive.Begin})))
+        Entry->second = resolve(From, Directive, Flags);
+      const Target &Found = Entry->second;
+      if (Found.File == NoFile) {
+        Result.LibraryHeaders.push_back(Directive.Name);
+        continue;
+      }
+      Result.Edges.push_back({From.Id, Found.File, &Directive});
+      if (!Found.Dir.empty() && !llvm::is_contained(Result.FoundDirs, Found.Dir))
+        Result.FoundDirs.push_back(Found.Dir);
+      Reach(Found.File);
+    }
+  }
+  llvm::sort(Result.Files);
+  llvm::sort(Result.LibraryHeaders);
+  Result.LibraryHeaders.erase(llvm::unique(Result.LibraryHeaders),
+                              Result.LibraryHeaders.end());
+  return Result;
+}
+
+} // namespace tex2obj

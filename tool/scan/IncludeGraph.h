@@ -1,0 +1,64 @@
+#ifndef TEX2OBJ_SCAN_INCLUDEGRAPH_H
+#define TEX2OBJ_SCAN_INCLUDEGRAPH_H
+
+#include "tool/scan/SourceTree.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace tex2obj {
+
+/// What a file includes, in any branch that is not dead.
+struct Closure {
+  struct Edge {
+    FileId From, To;
+    const IncludeDirective *Directive;
+  };
+
+  /// The file itself too; sorted.
+  std::vector<FileId> Files;
+  std::vector<Edge> Edges;
+  /// The folders to search that the flags lack.
+  std::vector<std::string> FoundDirs;
+  /// Names that lead to no project file, sorted.
+  std::vector<std::string> LibraryHeaders;
+
+  bool contains(FileId File) const;
+};
+
+/// Finds included files as the project's build would, without knowing it: by
+/// the flags, or else as the nearest file in the tree whose path ends so.
+class IncludeGraph {
+public:
+  IncludeGraph(const Project &Input, SourceTree &Tree);
+
+  Closure closureOf(FileId Main, const CompileFlags &Flags);
+  /// The file or folder that Windows would open for \p Path; empty for none.
+  std::string respell(llvm::StringRef Path) const;
+
+private:
+  struct Target {
+    FileId File = NoFile;
+    /// The folder to search for it, unless the flags have it.
+    std::string Dir;
+  };
+  Target resolve(const SourceFile &From, const IncludeDirective &Directive,
+                 const CompileFlags &Flags);
+  Target nearest(llvm::StringRef From, llvm::StringRef Name);
+  FileId openIn(llvm::StringRef Dir, llvm::StringRef Name);
+  bool isLibraryHeader(const IncludeDirective &Directive,
+                       const CompileFlags &Flags) const;
+
+  const Project &Input;
+  SourceTree &Tree;
+  /// Keyed in lower case.
+  llvm::StringMap<std::string> ByFoldedPath;
+  llvm::StringMap<std::vector<llvm::StringRef>> ByFoldedName;
+  /// Keyed by including folder, name and search path.
+  llvm::StringMap<Target> Resolved;
+};
+
+/// How many leading folders two paths share.
+unsigned sharedFolders(llvm::StringRef A, llvm::StringRef B);
+
+} // namespace tex2obj
+
+#endif

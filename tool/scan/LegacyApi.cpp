@@ -1,0 +1,36 @@
+#include "tool/scan/LegacyApi.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace tex2obj {
+
+llvm::ArrayRef<LegacyName> legacyNames() {
+  static const std::vector<LegacyName> Names = {
+#define TYPE(Name, Holder, Handle) {#Name, LegacyName::Type, Holder, Handle},
+#define HOST(Name, Position, Method, Function)                                 \
+  {#Name, LegacyName::Host, Method, Function, Position},
+#define FETCH(Name, ...) {#Name, LegacyName::Fetch},
+#define SURFACE(Shape, ...)                                                    \
+  {"surf" #Shape "read", LegacyName::SurfaceRead},                             \
+      {"surf" #Shape "write", LegacyName::SurfaceWrite},
+#define FIELD(Name, InDescriptor) {#Name, LegacyName::Field, #InDescriptor},
+#include "tool/scan/LegacyApi.def"
+  };
+  return Names;
+}
+
+const LegacyName *findLegacyName(llvm::StringRef Name) {
+  static const llvm::StringMap<const LegacyName *> ByName = [] {
+    llvm::StringMap<const LegacyName *> Made;
+    for (const LegacyName &Each : legacyNames())
+      Made[Each.Name] = &Each;
+    return Made;
+  }();
+  return ByName.lookup(Name);
+}
+
+const LegacyName *findLegacyName(llvm::StringRef Name, LegacyName::Role Kind) {
+  const LegacyName *Found = findLegacyName(Name);
+  return Found && Found->Kind == Kind ? Found : nullptr;
+}
+
+} // namespace tex2obj

@@ -1,0 +1,36 @@
+#ifndef TEX2OBJ_SCAN_LEGACYAPI_H
+#define TEX2OBJ_SCAN_LEGACYAPI_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace tex2obj {
+
+/// One name of LegacyApi.def.
+struct LegacyName {
+  enum Role { Type, Host, Fetch, SurfaceRead, SurfaceWrite, Field };
+
+  llvm::StringRef Name;
+  Role Kind;
+  /// The holder's type, its method, or cudaTextureDesc's field.
+  llvm::StringRef Replacement;
+  /// The handle's type, or the function that stands in for the method.
+  llvm::StringRef Alternative;
+  /// Which argument is the reference.
+  unsigned Position = 0;
+
+  bool isTemplate() const { return Kind == Type && !Alternative.empty(); }
+  bool isDeviceFunction() const {
+    return Kind == Fetch || Kind == SurfaceRead || Kind == SurfaceWrite;
+  }
+  bool bindsArray() const { return Kind == Host && Name.ends_with("Array"); }
+  bool binds() const { return Kind == Host && Name.starts_with("cudaBind"); }
+};
+
+llvm::ArrayRef<LegacyName> legacyNames();
+const LegacyName *findLegacyName(llvm::StringRef Name);
+const LegacyName *findLegacyName(llvm::StringRef Name, LegacyName::Role Kind);
+
+} // namespace tex2obj
+
+#endif

@@ -1,0 +1,65 @@
+#ifndef TEX2OBJ_SCAN_UNITS_H
+#define TEX2OBJ_SCAN_UNITS_H
+
+#include "tool/scan/IncludeGraph.h"
+#include "llvm/ADT/DenseMap.h"
+#include <deque>
+#include <set>
+
+namespace tex2obj {
+
+using UnitId = unsigned;
+
+/// A translation unit.
+struct Unit {
+  FileId Main = NoFile;
+  Language Lang = Language::Cuda;
+  CompileFlags Flags;
+  /// Its flags are the build's own, so one that is absent was not given.
+  bool FromDatabase = false;
+  /// A header or fragment that no unit reaches, parsed by itself.
+  bool IsOrphan = false;
+  Closure Includes;
+  /// The nearest folder around it that holds a `main`; empty for none.
+  std::string ProgramFolder;
+};
+
+/// The units that the database lists, and the tree's other sources that no
+/// file includes.
+class UnitList {
+public:
+  UnitList(const Project &Input, SourceTree &Tree);
+  /// For units whose files are in \p Tree only.
+  UnitList(const Project &Input, SourceTree &Tree, std::vector<Unit> Given);
+
+  const Unit &operator[](UnitId Id) const { return Units[Id]; }
+  UnitId size() const { return Units.size(); }
+  const IncludeGraph &graph() const { return Graph; }
+
+  const std::string &root() const { return Input.Root; }
+
+  /// Files to parse by themselves so as to reach \p Files: for each, an outermost
+  /// header that includes it, since a fragment may not stand alone.
+  std::set<FileId> outermostOf(const std::set<FileId> &Files);
+  UnitId addOrphan(FileId File);
+  /// The units whose closure holds \p File.
+  llvm::ArrayRef<UnitId> including(FileId File) const;
+  /// False where the layout shows them to be parts of different programs.
+  bool mayLink(UnitId A, UnitId B) const;
+
+private:
+  UnitId add(Unit Made);
+  Unit make(FileId Main, Language Lang, const CompileFlags &Flags);
+  void findPrograms();
+
+  const Project &Input;
+  SourceTree &Tree;
+  IncludeGraph Graph;
+  std::deque<Unit> Units;
+  llvm::DenseMap<FileId, std::vector<UnitId>> Includers;
+  llvm::StringSet<> ProgramFolders;
+};
+
+} // namespace tex2obj
+
+#endif
