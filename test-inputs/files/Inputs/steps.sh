@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Usage: source steps.sh SCRATCH
 # Enters SCRATCH/tree, a copy of `project`, and defines the steps that these tests share.
-inputs=$(dirname "${BASH_SOURCE[0]}")
+inputs=$(realpath "$(dirname "${BASH_SOURCE[0]}")")
 scratch=$1
 
 # fresh [FILTER...] starts again, with each source passed through FILTER.
@@ -31,11 +31,11 @@ same_tree() { diff -r --no-dereference --exclude=.git "$1" "$2"; }
 migrates() {
   local copy
   rm -rf "$scratch"/{git,patch,out} && cp -a . "$scratch/git" && cp -a . "$scratch/patch" &&
-    "$TEX2OBJ" migrate --diff "$@" >"$scratch/diff" && test -s "$scratch/diff" &&
+    "$TEX2OBJ" migrate --diff >"$scratch/diff" && test -s "$scratch/diff" &&
     (cd "$scratch/git" && git apply --whitespace=nowarn ../diff) &&
     (cd "$scratch/patch" && patch -p1 --batch --fuzz=0 <../diff) &&
-    "$TEX2OBJ" migrate --out "$scratch/out" "$@" &&
-    "$TEX2OBJ" migrate --force "$@" && "$TEX2OBJ" migrate --diff "$@" >"$scratch/diff" &&
+    "$TEX2OBJ" migrate --out "$scratch/out" &&
+    "$TEX2OBJ" migrate --force && "$TEX2OBJ" migrate --diff >"$scratch/diff" &&
     test ! -s "$scratch/diff" || return
   for copy in git patch out; do
     same_tree . "$scratch/$copy" || return
