@@ -1,8 +1,8 @@
 """Usage: run_manual.py ROOT SCRATCH. Runs the `$ ` lines of the manual's console blocks.
 
 A block that follows `<!-- in: PATH -->` runs in a fresh git repository with a copy of PATH, and
-must print the lines that it shows, where `...` stands for any. Of another block, which may speak
-of the reader's own project, tex2obj must at least know the options.
+must print the lines that it shows, where `...` stands for any. Other blocks, `sh` ones too, speak
+of the reader's own project or machine: there tex2obj must at least know the options.
 """
 
 import os
@@ -11,11 +11,13 @@ import shlex
 import shutil
 import subprocess
 import sys
+from itertools import takewhile
 from pathlib import Path
 
-BLOCK = re.compile(r"(?:<!-- in: (\S+) -->\s*)?^```console\n(.*?)^```", re.M | re.S)
+RUNNABLE_BLOCK = re.compile(r"<!-- in: (\S+) -->\s*^```console\n(.*?)^```", re.M | re.S)
 STEP = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.M)
-PROGRAM = re.compile(r"^(\S*scripts/run|\S*tex2obj)(?= )")
+SHELL_BLOCK = re.compile(r"^```(?:sh|console)\n(.*?)^```", re.M | re.S)
+PROGRAM = re.compile(r"^(\S*scripts/run|\S*tex2obj)(?= (migrate|check|verify|explain|--))")
 
 
 def shell(command: str, folder: Path) -> subprocess.CompletedProcess[str]:
@@ -56,9 +58,7 @@ def problem_running(command: str, shown: str, project: Path) -> str | None:
 
 
 def problem_with_options(command: str, folder: Path) -> str | None:
-    if not PROGRAM.match(command):
-        return None
-    words = shlex.split(re.split(r" (?:--|[|>&#]+)\s", command)[0].replace("\\\n", ""))
+    words = list(takewhile(lambda word: word not in ("--", "|", "&&"), shlex.split(command, True)))
     help_text = shell(shlex.join([*words[:2], "--help"]), folder)
     known = re.findall(r"--[a-z-]+", help_text.stdout) + ["--version"]
     unknown = [w for w in words[2:] if w.startswith("--") and w.split("=")[0] not in known]
@@ -68,21 +68,20 @@ def problem_with_options(command: str, folder: Path) -> str | None:
 def main() -> None:
     root, scratch = map(Path, sys.argv[1:])
     os.environ["PATH"] = f"{Path(os.environ['TEX2OBJ']).parent}{os.pathsep}{os.environ['PATH']}"
-    problems, ran = [], 0
+    outcomes = []
     for page in [root / "README.md", *sorted(root.glob("docs/*.md"))]:
-        for source, block in BLOCK.findall(page.read_text()):
-            project = check_out(root / source, scratch) if source else None
+        text = page.read_text()
+        for source, block in RUNNABLE_BLOCK.findall(text):
+            project = check_out(root / source, scratch)
             for command, shown in STEP.findall(block):
-                if project:
-                    ran += 1
-                    problem = problem_running(command, shown, project)
-                else:
-                    problem = problem_with_options(command, root)
-                if problem:
-                    problems.append(f"{page.name}: `{command}` {problem}")
-    if problems or not ran:
-        sys.exit("\n".join(problems) or "the manual has no command to run")
-    print(f"{ran} commands ran")
+                outcomes.append((page.name, command, problem_running(command, shown, project)))
+        for line in "".join(SHELL_BLOCK.findall(text)).replace("\\\n", "").splitlines():
+            if PROGRAM.match(command := line.removeprefix("$ ")):
+                outcomes.append((page.name, command, problem_with_options(command, root)))
+    problems = [f"{page}: `{command}` {problem}" for page, command, problem in outcomes if problem]
+    if problems or not outcomes:
+        sys.exit("\n".join(problems) or "the manual has no commands")
+    print(f"checked {len(outcomes)} commands")
 
 
 if __name__ == "__main__":
