@@ -234,7 +234,7 @@ Expected<Invocation> parseCommandLine(ArrayRef<std::string> Arguments) {
   if (First == "--version") {
     Call.Requested = Action::Version;
   } else if (First == "--help" || First == "-h" || First == "help") {
-    if (!Rest.empty())
+    if (!Rest.empty() && !Rest.front().starts_with('-'))
       if (Error Failure = parseCommand(Rest.front(), {"--help"}, Call))
         return Failure;
   } else if (Error Failure = parseCommand(First, Rest, Call)) {
