@@ -47,6 +47,7 @@ int main() {
   float *Buffers[] = {makeBuffer(1024), makeBuffer(1024)};
   cudaArray_t Arrays[] = {makeArray(8), makeArray(8)};
   size_t NewSize = 4096;
+  ArrayPool Unseen;
   for (const Pace &P : {emptyKernel(), slowKernel()}) {
     P.loop("1 linear",
            [&](int Turn) { launch<1, true>(Out, P, linear(Buffers[Turn])); });
@@ -57,7 +58,8 @@ int main() {
     P.loop("1 pitched",
            [&](int Turn) { launch<1>(Out, P, pitched(Buffers[Turn])); });
     P.loop("1 array", [&](int Turn) { launch<1>(Out, P, of(Arrays[Turn])); });
-    P.loop("new array", [&](int) {
+    P.loop("new array", [&](int) { launch<1>(Out, P, of(Unseen.next())); });
+    P.loop("array made and freed", [&](int) {
       cudaArray_t Array = makeArray(8);
       launch<1>(Out, P, of(Array));
       cudaFreeArray(Array);

@@ -27,6 +27,22 @@ inline cudaArray_t makeArray(size_t Side) {
   return Array;
 }
 
+// So many arrays that the header has forgotten each before it comes round
+// again.
+class ArrayPool {
+public:
+  ArrayPool() {
+    for (cudaArray_t &Each : Arrays)
+      Each = makeArray(8);
+  }
+  cudaArray_t next() { return Arrays[Taken++ % Size]; }
+
+private:
+  static constexpr size_t Size = 2048;
+  cudaArray_t Arrays[Size];
+  size_t Taken = 0;
+};
+
 __device__ inline void spin(long long Cycles) {
   for (const long long Start = clock64(); clock64() - Start < Cycles;) {
   }

@@ -53,6 +53,7 @@ int main() {
   float *Buffers[] = {makeBuffer(1024), makeBuffer(1024)};
   cudaArray_t Arrays[] = {makeArray(8), makeArray(8)};
   size_t NewSize = 4096;
+  ArrayPool Unseen;
   for (const Pace &P : {emptyKernel(), slowKernel()}) {
     P.loop("1 linear", [&](int Turn) {
       cudaBindTexture(0, Line0, Buffers[Turn], 4096);
@@ -79,6 +80,10 @@ int main() {
       sample<<<1, 1>>>(Out, P.Cycles);
     });
     P.loop("new array", [&](int) {
+      cudaBindTextureToArray(Image0, Unseen.next());
+      sample<<<1, 1>>>(Out, P.Cycles);
+    });
+    P.loop("array made and freed", [&](int) {
       cudaArray_t Array = makeArray(8);
       cudaBindTextureToArray(Image0, Array);
       sample<<<1, 1>>>(Out, P.Cycles);
