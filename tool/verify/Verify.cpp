@@ -5,6 +5,8 @@
 #include "tool/verify/NvccCommands.h"
 #include "tool/verify/Pack.h"
 #include "tool/verify/common/Verdict.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -82,6 +84,17 @@ Expected<std::optional<Finding>> buildBoth(const Builder &Build,
   return std::nullopt;
 }
 
+/// As much of a log as suits a mere note.
+std::string firstErrors(StringRef Log) {
+  constexpr size_t MaxLines = 5;
+  SmallVector<StringRef> Lines = to_vector(split(Log, '\n'));
+  auto Errors = filter_to_vector(
+      Lines, [](StringRef Line) { return Line.contains("error"); });
+  return join(Errors.empty() ? ArrayRef(Lines).take_back(MaxLines)
+                             : ArrayRef(Errors).take_front(MaxLines),
+              "\n");
+}
+
 /// Returns why there is no such build, or nothing.
 Expected<std::string> buildCurrent(const Builder &Build) {
   const Toolkit &Cuda = Build.Input.Cuda;
@@ -99,7 +112,7 @@ Expected<std::string> buildCurrent(const Builder &Build) {
   if (!*Log)
     return "";
   return "the migrated copy does not build with " + nameOf(Cuda) + " yet\n" +
-         **Log;
+         firstErrors(**Log);
 }
 
 void reportBuilt(const VerifyOptions &Options, const Settings &How) {

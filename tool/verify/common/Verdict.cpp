@@ -34,7 +34,7 @@ const StatusInfo &infoOf(KernelCoverage::Status Which) {
       {"no-texture-instruction", "no texture instruction on this GPU"},
       {"not-rebuilt", "still reads its references after the migration"},
       {"no-effect", "changed no memory"},
-      {"compared", "compared"}};
+      {"covered", "covered"}};
   return Table[Which];
 }
 
@@ -89,7 +89,7 @@ void printText(raw_ostream &Out, const Verdict &What, const Settings &How) {
                             count_if(What.Coverage,
                                      [](const auto &Each) {
                                        return Each.State ==
-                                              KernelCoverage::Compared;
+                                              KernelCoverage::Covered;
                                      }),
                             counted(What.Coverage.size(), "migrated kernel")));
     if (What.Comparisons < What.Launches)

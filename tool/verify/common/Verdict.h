@@ -28,7 +28,7 @@ Outcome outcomeOf(llvm::ArrayRef<Finding> Findings);
 
 struct KernelCoverage {
   /// In rising order of what the run shows about the kernel.
-  enum Status { NotRun, NoTextureInstruction, NotRebuilt, NoEffect, Compared };
+  enum Status { NotRun, NoTextureInstruction, NotRebuilt, NoEffect, Covered };
 
   std::string Name;
   Status State = NotRun;

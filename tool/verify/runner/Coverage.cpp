@@ -20,7 +20,7 @@ statusOf(const Trace &Original, const Trace *Candidate, uint64_t Number) {
       std::ranges::lower_bound(Original.Steps, Number, {}, &Step::Last);
   return Around == Original.Steps.end() || Around->Changed.empty()
              ? KernelCoverage::NoEffect
-             : KernelCoverage::Compared;
+             : KernelCoverage::Covered;
 }
 
 /// The longest name that fits, since `blur` fits `fast::blur` too.
@@ -88,7 +88,7 @@ std::optional<Finding> findLackOfEvidence(const Round &Runs,
   case KernelCoverage::NoEffect:
     Result.Message = "the migrated kernels that ran changed no memory";
     return Result;
-  case KernelCoverage::Compared:
+  case KernelCoverage::Covered:
     return std::nullopt;
   }
   llvm_unreachable("every status is handled");

@@ -50,7 +50,8 @@ void MemoryComparer::compareProcess(const Round &Runs, unsigned Process) {
 
   uint64_t Stable = commonLaunches(Original, Again, /*CompareNames=*/true);
   if (Stable < std::max(Original.Launches.size(), Again.Launches.size()))
-    markVarying(Runs, {{Process, Stable + 1}, ""}, Stable + 1);
+    markVarying(Runs, {{Process, Stable + 1}, ""}, Stable + 1,
+                Variation::Order);
   // Launches cannot be matched beyond where their order has ever varied.
   uint64_t Limit = UINT64_MAX;
   for (const auto &[Launch, Name] : make_first_range(Varying))
@@ -85,7 +86,7 @@ void MemoryComparer::compareProcess(const Round &Runs, unsigned Process) {
     if (At.first.Process == Process && At.second.empty() && At != Divergence)
       Vanished.push_back(At);
   for (const Site &At : Vanished)
-    markVarying(Runs, At, At.first.Number);
+    markVarying(Runs, At, At.first.Number, Variation::Order);
   if (Common == Limit || !Vanished.empty())
     return;
   if (Common < std::max(Original.Launches.size(), Candidate.Launches.size())) {
@@ -93,7 +94,7 @@ void MemoryComparer::compareProcess(const Round &Runs, unsigned Process) {
     propose(Divergence,
             explainSequence(Runs, Divergence.first, Original, Candidate));
   } else if (Suspects.contains(Divergence)) {
-    markVarying(Runs, Divergence, Common + 1);
+    markVarying(Runs, Divergence, Common + 1, Variation::Order);
   }
 }
 
@@ -110,7 +111,8 @@ void MemoryComparer::compareStep(const Round &Runs, unsigned Process,
     auto [At, Earlier] = *Each++;
     if (!At.second.empty() && !Mismatches.contains(At.second))
       markVarying(Runs, At, Last,
-                  /*OnlyCandidate=*/Earlier.OriginalChange.has_value());
+                  Earlier.OriginalChange ? Variation::Candidate
+                                         : Variation::Original);
   }
 
   for (const auto &[Name, Found] : Mismatches) {
@@ -204,14 +206,11 @@ void MemoryComparer::leaveUnsettled(const Round &Runs, LaunchId First,
 }
 
 void MemoryComparer::markVarying(const Round &Runs, const Site &At,
-                                 uint64_t Last, bool OnlyCandidate) {
+                                 uint64_t Last, Variation::Cause Why) {
   std::string Place =
       Runs.Original.describe(At.first.Process, At.first.Number, Last);
-  Varying.try_emplace(At,
-                      At.second.empty()
-                          ? "the order of launches, from " + Place + " on"
-                          : At.second + " after " + Place,
-                      OnlyCandidate);
+  Varying.try_emplace(
+      At, At.second.empty() ? Place : At.second + " after " + Place, Why);
   Suspects.erase(At);
 }
 
@@ -242,25 +241,26 @@ std::vector<Finding> MemoryComparer::findings() const {
                  "must end through exit",
                  MaxKeptBytes >> 20, Now.Unsettled)});
 
-  for (bool OnlyCandidate : {false, true}) {
+  // In the order of Variation::Cause.
+  constexpr std::pair<StringRef, const char *> Wordings[] = {
+      {"nondeterministic",
+       "the original differs from itself in {0}; the first is {1}\nlook for "
+       "seeds, clocks and races; for floating-point atomics, give --tolerance"},
+      {"unstable", "only some runs showed a difference, in {0}; the first is "
+                   "{1}\nlook for a race or for a read of unset memory"},
+      {"nondeterministic", "the order of launches varies by itself in {0}, so "
+                           "nothing was compared from {1} on"}};
+  for (auto [Why, Wording] : enumerate(Wordings)) {
     std::vector<std::string> Places;
     for (const Variation &Each : make_second_range(Varying))
-      if (Each.OnlyCandidate == OnlyCandidate)
+      if (Each.Why == Why)
         Places.push_back(Each.Place);
-    if (Places.empty())
-      continue;
-    Result.push_back(
-        {Outcome::Inconclusive, OnlyCandidate ? "unstable" : "nondeterministic",
-         formatv("{0}, in {1}; the first is {2}\n{3}",
-                 OnlyCandidate ? "a difference showed in only some of the runs"
-                               : "the original is nondeterministic",
-                 counted(Places.size(), "place"), Places.front(),
-                 OnlyCandidate
-                     ? "look for a race or for a read of unset memory"
-                     : "fix the seeds; for floating-point atomics, give "
-                       "--tolerance"),
-         json::Object{{"count", Places.size()},
-                      {"first", jsonText(Places.front())}}});
+    if (!Places.empty())
+      Result.push_back({Outcome::Inconclusive, Wording.first,
+                        formatv(Wording.second, counted(Places.size(), "place"),
+                                Places.front()),
+                        json::Object{{"count", Places.size()},
+                                     {"first", jsonText(Places.front())}}});
   }
 
   if (Now.Tolerated)

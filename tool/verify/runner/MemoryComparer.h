@@ -46,9 +46,14 @@ private:
     std::optional<Digest> OriginalChange;
   };
   struct Variation {
+    enum Cause : unsigned {
+      Original,
+      /// The original gave the same each time that it was compared.
+      Candidate,
+      Order,
+    };
     std::string Place;
-    /// The original gave the same each time that it was compared.
-    bool OnlyCandidate = false;
+    Cause Why;
   };
   /// What one round has found so far.
   struct Scan {
@@ -72,7 +77,7 @@ private:
                  llvm::ArrayRef<uint32_t> Blocks);
   void leaveUnsettled(const Round &Runs, LaunchId First, uint64_t Last);
   void markVarying(const Round &Runs, const Site &At, uint64_t Last,
-                   bool OnlyCandidate = false);
+                   Variation::Cause Why = Variation::Original);
   void propose(const Site &At, Finding Difference);
   bool isConfirmed() const;
 
