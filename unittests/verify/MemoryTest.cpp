@@ -144,6 +144,22 @@ TEST(Memory, AnIntervalEndsBeforeItsMemoryIsFreed) {
   EXPECT_EQ(Result.fact("memory", "region"), "\"allocation 4\"");
 }
 
+TEST(Memory, AnAllocationBetweenLaunchesShiftsNeitherNamesNorSteps) {
+  Settings How = blurSettings();
+  How.Every = 4;
+  Judged Result = simulate(
+      [](SimulatedRun &Run) {
+        for (int Part = 0; Part < 3; ++Part) {
+          counter(2)(Run);
+          if (Run.isMigrated())
+            Run.release(Run.allocate<char>(1));
+        }
+      },
+      How);
+  EXPECT_EQ(Result.Exit, 0);
+  EXPECT_EQ(Result.Runs, 3U);
+}
+
 struct Node {
   char Tag;
   float *Next;

@@ -82,10 +82,8 @@ void *SimulatedRun::allocateBytes(size_t Bytes) {
   void *Address =
       &Allocations.emplace_back(Number + Bytes / 8 + 2, Number)[Number];
   auto Id = reinterpret_cast<uint64_t>(Address);
-  Record.add(
-      *Memory, Id,
-      {{formatv("allocation {0}", Allocations.size()), "linear", Id, Bytes}},
-      /*Clear=*/true);
+  Record.add(*Memory, Id, {{"", "linear", Id, Bytes}},
+             /*Clear=*/true);
   return Address;
 }
 

@@ -27,7 +27,7 @@ public:
 
   Error clear(const LiveRegion &Memory) override {
     return Cuda.check(perform([&] { return queueClear(Memory); }),
-                      "zero " + Memory.describe());
+                      "zero new memory");
   }
 
   Error select(ArrayRef<const LiveRegion *> Regions,

@@ -34,16 +34,25 @@ void Recorder::add(Device &Where, Key Id, LiveRegion Memory, bool Clear) {
     return;
   if (Clear)
     giveUp(Where.clear(Memory));
+  if (Memory.Name.empty())
+    Unnamed.push_back({&Where, Id, std::move(Memory)});
+  else
+    track({&Where, Id, std::move(Memory)});
+}
+
+void Recorder::track(Tracked New) {
+  LiveRegion &Memory = New.Memory;
   Memory.Index = RegionCount++;
   writeRecord(Text, "region", Memory.Name, Memory.Kind, Memory.Address,
               Memory.Bytes, Memory.RowBytes,
               Memory.Type ? Memory.Type->name() : "?");
-  RegionsByKey.emplace(Id, Memory.Index);
-  Regions.emplace(RegionCount - 1, Tracked{&Where, Id, std::move(Memory)});
-  Selected.erase(&Where);
+  RegionsByKey.emplace(New.Id, Memory.Index);
+  Selected.erase(New.Where);
+  Regions.emplace(RegionCount - 1, std::move(New));
 }
 
 void Recorder::remove(Key Id) {
+  erase_if(Unnamed, [&](const Tracked &Each) { return Each.Id == Id; });
   auto [Begin, End] = RegionsByKey.equal_range(Id);
   for (auto [_, Index] : make_range(Begin, End)) {
     auto Found = Regions.find(Index);
@@ -63,8 +72,12 @@ void Recorder::forget(const Device &Where,
   if (Open && Open->Where == &Where)
     Open.reset();
   Selected.erase(&Where);
+  auto Goes = [&](const Tracked &Each) {
+    return Each.Where == &Where && Which(Each.Memory);
+  };
+  erase_if(Unnamed, Goes);
   std::erase_if(Regions, [&](const auto &Entry) {
-    if (Entry.second.Where != &Where || !Which(Entry.second.Memory))
+    if (!Goes(Entry.second))
       return false;
     writeRecord(Text, "freed", Entry.first);
     return true;
@@ -108,6 +121,10 @@ bool Recorder::beforeLaunch(Device &Where) {
     closeStep();
   if (Stopped)
     return false;
+  for (Tracked &New : std::exchange(Unnamed, {})) {
+    New.Memory.Name = "allocation " + std::to_string(++AllocationCount);
+    track(std::move(New));
+  }
   if (Number > ScheduledEnd)
     ScheduledEnd = SaturatingAdd(LaunchCount, scheduleStep(Where));
   if (!Open && finish(Where))

@@ -21,7 +21,9 @@ public:
   void giveUp(llvm::Error Why);
 
   /// \p Clear zeroes it, so that what was never written is the same in each
-  /// run. Several regions may share a key.
+  /// run. Several regions may share a key. One without a name becomes
+  /// "allocation N" if it is still there at the next launch: the support
+  /// header's passing allocations must not shift the numbers, nor end a step.
   void add(Device &Where, Key Id, LiveRegion Memory, bool Clear);
   /// Call it while the memory is still there.
   void remove(Key Id);
@@ -60,6 +62,7 @@ private:
     std::map<Block, uint64_t> KeptBefore;
   };
 
+  void track(Tracked New);
   llvm::Error openStep(Device &Where);
   llvm::Error writeStep(OpenStep &Ending);
   bool finish(Device &Where);
@@ -75,11 +78,12 @@ private:
   llvm::raw_ostream &Text, &Values;
   bool Stopped = false;
 
+  std::vector<Tracked> Unnamed;
   std::map<uint32_t, Tracked> Regions;
   std::multimap<Key, uint32_t> RegionsByKey;
   /// Devices whose selection is up to date, with that selection.
   std::map<const Device *, std::vector<const LiveRegion *>> Selected;
-  uint32_t RegionCount = 0, KernelCount = 0;
+  uint32_t RegionCount = 0, AllocationCount = 0, KernelCount = 0;
 
   std::optional<OpenStep> Open;
   uint64_t LaunchCount = 0, ScheduledEnd = 0, CostSoFar = 0;

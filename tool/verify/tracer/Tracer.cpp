@@ -23,7 +23,7 @@ void Tracer::addLinear(CUcontext Context, Recorder::Key Id, LiveRegion Memory,
   Device &Where = *stateOf(Context).Memory;
   if (IsOrdered)
     Where.finish();
-  Memory.Name = formatv("allocation {0}", ++AllocationCount);
+
   Record.add(Where, Id, std::move(Memory),
              Initial != Contents::Given && !Captures);
 }

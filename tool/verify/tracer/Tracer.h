@@ -84,7 +84,7 @@ private:
   const Driver &Cuda;
   Recorder &Record;
   std::map<CUcontext, ContextState> Contexts;
-  unsigned AllocationCount = 0, ArrayCount = 0, Captures = 0;
+  unsigned ArrayCount = 0, Captures = 0;
   Launch Current;
 
   std::mutex CubinsLock;
