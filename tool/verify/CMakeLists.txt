@@ -32,9 +32,9 @@ set(ptx ${CMAKE_CURRENT_BINARY_DIR}/DigestKernel.ptx)
 add_custom_command(OUTPUT ${ptx}.inc
   COMMAND ${TEX2OBJ_CLANG} --target=nvptx64-nvidia-cuda -march=sm_52 --cuda-feature=+ptx60
           -std=c++20 -ffreestanding -fno-exceptions -O2 -S -I${PROJECT_SOURCE_DIR} -o ${ptx}
-          ${CMAKE_CURRENT_SOURCE_DIR}/tracer/DigestKernel.cpp
+          -x c++ ${CMAKE_CURRENT_SOURCE_DIR}/tracer/DigestKernel.cu
   COMMAND sed -e "1s/^/R\"ptx(/" -e "$a)ptx\"" ${ptx} > ${ptx}.inc
-  DEPENDS tracer/DigestKernel.cpp common/Digest.h VERBATIM)
+  DEPENDS tracer/DigestKernel.cu common/Digest.h VERBATIM)
 add_library(tex2obj-verify-tracer STATIC
   tracer/Cubin.cpp tracer/CudaDevice.cpp tracer/Recorder.cpp tracer/Samplers.cpp tracer/Tracer.cpp
   ${ptx}.inc)

@@ -90,8 +90,8 @@ std::vector<Finding> checkHealth(const Round &Runs) {
     Findings.push_back(
         {Outcome::Equivalent, "objects",
          formatv("texture objects pile up: {0} were alive at once, against {1} "
-                 "in the original\ntex2obj.h keeps a few thousand for reuse; "
-                 "more than that is a leak",
+                 "in the original\ntex2obj.h keeps some for reuse; a number "
+                 "that grows with the length of the run is a leak",
                  After, Before),
          json::Object{{"original", Before}, {"migrated", After}}});
 
