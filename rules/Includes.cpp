@@ -48,7 +48,7 @@ std::string chooseHeaderPath(const Draft &Out, const Uses &Needs) {
   for (const FileId File : llvm::make_first_range(Needs)) {
     const StringRef Path = Out.Tree[File].Path;
     All.push_back(Path);
-    if (Path.substr(Out.Linked.Units.root().size()).contains("/include/"))
+    if (Path.substr(Out.Linked.Units.project().Root.size()).contains("/include/"))
       Public.push_back(Path);
   }
   // Installed headers must find it among themselves.
@@ -57,7 +57,7 @@ std::string chooseHeaderPath(const Draft &Out, const Uses &Needs) {
                              std::string::npos)
     Folder = commonFolder(Public);
   // An earlier run may have left one higher up.
-  for (StringRef Above = Folder; Above.size() >= Out.Linked.Units.root().size() &&
+  for (StringRef Above = Folder; Above.size() >= Out.Linked.Units.project().Root.size() &&
                                  !Above.empty();
        Above = path::parent_path(Above))
     if (Out.Tree.find((Above + "/tex2obj.h").str()) != NoFile)

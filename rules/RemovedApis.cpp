@@ -1,7 +1,211 @@
+// The other things that CUDA 12 and 13 removed. They are found in the tokens of
+// every file, as most of them stand far from any texture.
+//
+//   cudaThreadSynchronize()  ->  cudaDeviceSynchronize()
+//   props.clockRate          ->  tex2obj::deviceAttribute(props, cudaDevAttrClockRate)
+//   saturate(x)              ->  __saturatef(x)
+
 #include "rules/Rule.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace tex2obj {
+namespace {
 
-const Rule RemovedApisRule{};
+using llvm::ArrayRef;
+using llvm::StringRef;
+
+struct Removal {
+  enum Form { Function, Property, Intrinsic, Manual };
+  StringRef Name;
+  Form Kind;
+  /// The new name, the attribute, or advice.
+  StringRef Replacement;
+};
+
+constexpr StringRef AddSync = "use the _sync form, with the mask of the lanes "
+                              "that take part (0xffffffff for a whole warp)";
+constexpr std::array Removals = std::to_array<Removal>({
+    {"cudaThreadSynchronize", Removal::Function, "cudaDeviceSynchronize"},
+    {"cudaThreadExit", Removal::Function, "cudaDeviceReset"},
+    {"cudaThreadSetLimit", Removal::Function, "cudaDeviceSetLimit"},
+    {"cudaThreadGetLimit", Removal::Function, "cudaDeviceGetLimit"},
+    {"cudaThreadSetCacheConfig", Removal::Function, "cudaDeviceSetCacheConfig"},
+    {"cudaThreadGetCacheConfig", Removal::Function, "cudaDeviceGetCacheConfig"},
+    {"clockRate", Removal::Property, "cudaDevAttrClockRate"},
+    {"memoryClockRate", Removal::Property, "cudaDevAttrMemoryClockRate"},
+    {"computeMode", Removal::Property, "cudaDevAttrComputeMode"},
+    {"deviceOverlap", Removal::Property, "cudaDevAttrGpuOverlap"},
+    {"kernelExecTimeoutEnabled", Removal::Property, "cudaDevAttrKernelExecTimeout"},
+    {"maxTexture1DLinear", Removal::Property, "cudaDevAttrMaxTexture1DLinearWidth"},
+    {"singleToDoublePrecisionPerfRatio", Removal::Property,
+     "cudaDevAttrSingleToDoublePrecisionPerfRatio"},
+    {"saturate", Removal::Intrinsic, "__saturatef"},
+    {"mulhi", Removal::Manual, "use __mulhi or __umulhi"},
+    {"mul24", Removal::Intrinsic, "__mul24"},
+    {"umul24", Removal::Intrinsic, "__umul24"},
+    {"int_as_float", Removal::Intrinsic, "__int_as_float"},
+    {"float_as_int", Removal::Intrinsic, "__float_as_int"},
+    {"cooperativeMultiDeviceLaunch", Removal::Manual,
+     "multi-device cooperative launches are gone: launch on each device"},
+    {"__shfl", Removal::Manual, AddSync},
+    {"__shfl_up", Removal::Manual, AddSync},
+    {"__shfl_down", Removal::Manual, AddSync},
+    {"__shfl_xor", Removal::Manual, AddSync},
+    {"__ballot", Removal::Manual, AddSync},
+    {"__any", Removal::Manual, AddSync},
+    {"__all", Removal::Manual, AddSync},
+});
+
+/// Whether the name at \p At is being declared or defined, not called.
+bool isDeclaration(ArrayRef<RawToken> Tokens, size_t At) {
+  return Tokens[At - 1].Kind == RawToken::Identifier &&
+         !llvm::is_contained({"return", "else", "do"}, Tokens[At - 1].Text) &&
+         // In a macro's body, the name before is the macro's own.
+         !(At > 2 && Tokens[At - 2] == "define");
+}
+
+class RemovalFinder {
+public:
+  explicit RemovalFinder(Draft &Out) : Out(Out), Tree(Out.Tree) {}
+
+  void run() {
+    for (const Removal &Each : Removals) {
+      Unfixed.clear();
+      for (FileId Id = 0; Id < Tree.size(); ++Id)
+        if (Tree[Id].Editable && Tree[Id].mentions(Each.Name))
+          search(Tree[Id], Each);
+      report(Each);
+    }
+  }
+
+private:
+  /// Whether \p Test holds for the file or any that is compiled with it.
+  bool anyCompiledWith(const SourceFile &File,
+                       llvm::function_ref<bool(const SourceFile &)> Test) const {
+    std::set<FileId> Others{File.Id};
+    for (const UnitId Id : Out.Linked.Units.including(File.Id))
+      Others.insert(Out.Linked.Units[Id].Includes.Files.begin(),
+                    Out.Linked.Units[Id].Includes.Files.end());
+    return llvm::any_of(Others, [&](FileId Each) { return Test(Tree[Each]); });
+  }
+
+  static bool anyUse(const SourceFile &File, StringRef Name,
+                     llvm::function_ref<bool(ArrayRef<RawToken>, size_t)> Test) {
+    if (!File.mentions(Name))
+      return false;
+    const ArrayRef<RawToken> Tokens = File.tokens();
+    for (size_t At = 1; At + 1 < Tokens.size(); ++At)
+      if (Tokens[At] == Name && Test(Tokens, At))
+        return true;
+    return false;
+  }
+
+  /// Whether the nearest declaration of the name at \p At gives it that type.
+  bool isDeviceProperties(const SourceFile &File, size_t At) const {
+    const auto TypeBefore = [](ArrayRef<RawToken> Tokens, size_t Name) {
+      while (Name > 1 && llvm::is_contained({"*", "&", "const"}, Tokens[Name - 1].Text))
+        --Name;
+      return isDeclaration(Tokens, Name) ? Tokens[Name - 1].Text : "";
+    };
+    const ArrayRef<RawToken> Tokens = File.tokens();
+    for (size_t Earlier = At - 1; Earlier > 0; --Earlier)
+      if (Tokens[Earlier] == Tokens[At].Text && !TypeBefore(Tokens, Earlier).empty())
+        return TypeBefore(Tokens, Earlier) == "cudaDeviceProp";
+    return anyCompiledWith(File, [&](const SourceFile &Other) {
+      return anyUse(Other, Tokens[At].Text, [&](ArrayRef<RawToken> All, size_t Name) {
+        return TypeBefore(All, Name) == "cudaDeviceProp";
+      });
+    });
+  }
+
+  /// The rewritten read of the property at \p At; invalid if it is anything else.
+  Placed readProperty(const SourceFile &File, size_t At, const Removal &Each) const {
+    const ArrayRef<RawToken> Tokens = File.tokens();
+    size_t First = At;
+    while (First > 2 && (Tokens[First - 1] == "." || Tokens[First - 1] == "->")) {
+      First -= 2;
+      while (Tokens[First] == "]" && First > 1)
+        while (First > 1 && Tokens[First--] != "[") {
+        }
+    }
+    const Span Object = Span::between({File.Id, Tokens[First].Offset},
+                                      {File.Id, Tokens[At - 2].end()});
+    const bool IsWritten = Tokens[At + 1] == "=" ||
+                           (Tokens[First - 1] == "&" && Tokens[First - 2] != ")" &&
+                            Tokens[First - 2].Kind == RawToken::Other);
+    if (Tokens[First].Kind != RawToken::Identifier || Tokens[First - 1] == "::" ||
+        IsWritten || !whyNoSupportHeader(Out.Linked, Object.Begin).empty())
+      return {};
+    return {Span::between(Object.Begin, {File.Id, Tokens[At].end()}),
+            (StringRef("tex2obj::deviceAttribute(") + (Tokens[At - 1] == "->" ? "*" : "") +
+             Tree.text(Object) + ", " + Each.Replacement + ")")
+                .str()};
+  }
+
+  void search(const SourceFile &File, const Removal &Each) {
+    const bool IsCall = Each.Kind != Removal::Property;
+    if (IsCall && anyCompiledWith(File, [&](const SourceFile &Other) {
+          return anyUse(Other, Each.Name, isDeclaration);
+        }))
+      return;
+    // OpenCL and shader code have functions of these names too.
+    if (Each.Kind != Removal::Function && IsCall &&
+        !anyCompiledWith(File, [](const SourceFile &Other) {
+          return Other.mentions("__device__") || Other.mentions("__global__");
+        }))
+      return;
+    const ArrayRef<RawToken> Tokens = File.tokens();
+    for (size_t At = 2; At + 1 < Tokens.size(); ++At) {
+      const Site Where{File.Id, Tokens[At].Offset};
+      if (Tokens[At] != Each.Name || isDead(Tree.conditionsAt(Where)))
+        continue;
+      const bool IsMember = Tokens[At - 1] == "." || Tokens[At - 1] == "->";
+      Placed Fix{{Where, static_cast<uint32_t>(Each.Name.size())}, Each.Replacement.str()};
+      if (Each.Kind == Removal::Property) {
+        size_t Object = At - 2;
+        while (Object > 1 && Tokens[Object] == "]")
+          while (Object > 1 && Tokens[Object--] != "[") {
+          }
+        if (!IsMember || !isDeviceProperties(File, Object))
+          continue;
+        Fix = readProperty(File, At, Each);
+      } else if (Each.Kind != Removal::Function && Each.Kind != Removal::Manual &&
+                 (IsMember || Tokens[At + 1] != "(")) {
+        continue;
+      }
+      const bool CanFix = Each.Kind != Removal::Manual && Fix.Where.valid();
+      if (CanFix && Out.Options.FixRemovedApis)
+        Out.add(std::move(Fix), None);
+      else
+        Unfixed[CanFix].push_back(Where);
+    }
+  }
+
+  /// One diagnostic for a name, at its first use: there can be hundreds.
+  void report(const Removal &Each) {
+    for (const auto &[CanFix, Uses] : Unfixed) {
+      std::string Message = ("'" + Each.Name + "' was removed").str();
+      if (Uses.size() > 1)
+        Message += ", and is used " + std::to_string(Uses.size()) + " times";
+      if (Each.Kind == Removal::Manual)
+        Message += ": " + Each.Replacement.str();
+      else if (!CanFix)
+        Message += ": ask cudaDeviceGetAttribute for " + Each.Replacement.str();
+      Out.Diagnostics.push_back({Tree.locate(Uses.front()),
+                                 CanFix ? Code::RemovedApi : Code::RemovedFeature,
+                                 Message});
+    }
+  }
+
+  Draft &Out;
+  const SourceTree &Tree;
+  std::map<bool, std::vector<Site>> Unfixed;
+};
+
+void finish(Draft &Out) { RemovalFinder(Out).run(); }
+
+} // namespace
+
+const Rule RemovedApisRule{nullptr, nullptr, finish};
 
 } // namespace tex2obj

@@ -63,10 +63,7 @@ bool isSuperseded(const ParsedUnit &Unit, TokenIndex Semicolon, StringRef Object
       continue;
     const Site End = Tokens.anchor(At).Shown;
     return End.File == Start.File &&
-           llvm::none_of(Directives.Branches, [&](const Branch &Each) {
-             return (Start.Offset < Each.Begin && Each.Begin < End.Offset) ||
-                    (Start.Offset < Each.End && Each.End < End.Offset);
-           });
+           !Directives.hasBranchBetween(Start.Offset, End.Offset);
   }
   return false;
 }
@@ -110,7 +107,8 @@ void match(ParsedUnit &Unit) {
     if (!Assigns && !Escapes)
       continue;
     SamplerWrite Found{Tokens.anchor(At),
-                       Unit.Names.Textures.lookup_or(At - 2, None)};
+                       Unit.Names.Textures.lookup_or(At - 2, None),
+ Unit.Names.Owner[At]};
     if (Assigns)
       describeWrite(Unit, First, Found);
     Unit.Facts.SamplerWrites.push_back(std::move(Found));

@@ -55,7 +55,10 @@ std::string appended(const SourceFile &File, const List &To, uint32_t At,
   const auto StartOfItem = [&](const Anchor &Before) {
     return File.tokens()[File.tokenAt(Before.Written.Begin.Offset) + 1].Offset;
   };
-  if (File.Directives.macroAt(At) || !isWrittenInOnePiece(To))
+  // With an #if inside, the layout would differ between configurations.
+  if (File.Directives.macroAt(At) || !isWrittenInOnePiece(To) ||
+      File.Directives.hasBranchBetween(To.Open.Written.Begin.Offset,
+                                       To.Close.Written.Begin.Offset))
     return ", " + llvm::join(Items, ", ");
 
   const uint32_t First = StartOfItem(To.Open);
@@ -71,7 +74,7 @@ std::string appended(const SourceFile &File, const List &To, uint32_t At,
   const size_t Limit = columnLimit(File);
   size_t Column = At - File.lineBegin(At);
   // A body on the same line, or a line that is long already, is left to run on.
-  const bool MayWrap = !HasComment && Rest.size() < 10 &&
+  const bool MayWrap = !HasComment && Rest.size() < 10 && !Rest.contains('}') &&
                        (Column + Rest.size() <= Limit || Items.size() > 2);
   if (OnFirstLine && Indent.size() > Limit * 3 / 5)
     Indent = File.indentation(At).str() + indentUnit(File) + indentUnit(File);

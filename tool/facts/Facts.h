@@ -116,8 +116,10 @@ struct Function {
   std::string Symbol;
   /// Tells overloads with one symbol apart.
   std::string ParameterTypes;
+  unsigned ParameterCount = 0;
   Space Runs = Space::Host;
   bool IsMethod = false;
+  bool IsTemplate = false;
   bool IsPointerType = false;
   bool IsExternC = false;
   /// A functor that is handed to a library, such as Thrust.
@@ -134,6 +136,11 @@ struct Function {
   bool isDefined() const {
     return std::ranges::any_of(Signatures, &Signature::IsDefinition);
   }
+};
+
+struct HostCall {
+  unsigned Caller = None, Callee = None;
+  TokenIndex At = None;
 };
 
 /// Which specialization of a template's static texture a launch reads.
@@ -229,6 +236,7 @@ struct ApiCall {
 struct SamplerWrite {
   Anchor Field;
   unsigned Texture = None;
+  unsigned Function = None;
   /// The text before the field, with its `.` or `->`; empty if the write's
   /// time cannot be told, as when the field's address is taken.
   std::string Object;
@@ -259,12 +267,19 @@ struct ParseError {
   TokenIndex Near = None;
 };
 
+/// Which of several device functions or kernels a call chose.
+struct OverloadChoice {
+  Site Call, Callee;
+  auto operator<=>(const OverloadChoice &) const = default;
+};
+
 struct UnitFacts {
   UnitId Unit = 0;
   /// What this parse changed to turn branches on.
   MacroValues Overrides;
   bool Crashed = false;
   std::vector<ParseError> Errors;
+  std::set<OverloadChoice> Overloads;
   /// Files and their branches that were on.
   std::set<std::pair<FileId, unsigned>> Active;
   /// The macros that the files' conditions name.
@@ -278,6 +293,7 @@ struct UnitFacts {
   /// Functions that must take the same parameters, such as overriders.
   std::vector<std::pair<unsigned, unsigned>> Ties;
   std::vector<Call> Calls;
+  std::vector<HostCall> HostCalls;
   std::vector<Mention> Mentions;
   std::vector<Alias> Aliases;
   std::vector<TypeUse> Types;

@@ -32,7 +32,7 @@ public:
     }
   }
 
-  std::vector<Refusal> run(ArrayRef<Sighting> Sightings) {
+  AuditResult run(ArrayRef<Sighting> Sightings) {
     for (const UnitId Id : Crashed)
       Found.push_back({{}, Code::ParserCrash, {Linked.Units[Id].Main, 0},
                        "Clang crashed on this file"});
@@ -42,7 +42,7 @@ public:
     for (FileId Id = 0; Id < Tree.size(); ++Id)
       if (Tree[Id].Editable)
         checkRunTimeUses(Tree[Id]);
-    return std::move(Found);
+    return {std::move(Found), std::move(Variables)};
   }
 
 private:
@@ -75,7 +75,10 @@ private:
     } else if (!concerns(Each.Owner, Where.File)) {
       return;
     }
-    Found.push_back({std::move(Owners), Id, Where, std::move(Message)});
+    if (Each.Scope == None)
+      return Found.push_back({std::move(Owners), Id, Where, std::move(Message)});
+    for (const SlotId Passed : llvm::make_first_range(Out.Planned.Scopes[Each.Scope].Handles))
+      Variables.try_emplace(Passed, Obstacle{Where, Message});
   }
 
   std::string errorBefore(unsigned Parse, Site Where) const {
@@ -127,10 +130,13 @@ private:
           Owners.push_back(Id);
       return Owners;
     }
+    const bool IsCompiled = llvm::any_of(Linked.Units.including(File.Id), [&](UnitId Id) {
+      return !Linked.Units[Id].IsOrphan;
+    });
     for (const auto &[Id, Each] : llvm::enumerate(Linked.Slots)) {
       const bool HostUsesIt = llvm::any_of(
           Each.Mentions, [](Ref<Mention> Use) { return !Use->InDevice; });
-      if ((Name.empty() ? !HostUsesIt : Each.first().Name == Name) &&
+      if ((Name.empty() ? !HostUsesIt && IsCompiled : Each.first().Name == Name) &&
           (concerns(Id, File.Id) || !HostUsesIt))
         Owners.push_back(Id);
     }
@@ -182,11 +188,12 @@ private:
   std::set<Site> Expanded;
   std::set<UnitId> Crashed;
   std::vector<Refusal> Found;
+  std::map<SlotId, Obstacle> Variables;
 };
 
 } // namespace
 
-std::vector<Refusal> audit(const Draft &Out, ArrayRef<Sighting> Sightings) {
+AuditResult audit(const Draft &Out, ArrayRef<Sighting> Sightings) {
   return Auditor(Out).run(Sightings);
 }
 

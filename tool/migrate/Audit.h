@@ -11,6 +11,10 @@ struct Sighting {
   llvm::StringRef Name;
   /// Whose group it concerns; None for the removed API's own names.
   unsigned Owner = None;
+  /// It matters only because this scope's parameters change.
+  unsigned Scope = None;
+  /// For a macro's name: the place in its definition that made it matter.
+  Site Through;
 };
 
 /// The removed types and host functions, in the live code of editable files.
@@ -23,7 +27,12 @@ std::vector<Sighting> sightChangedNames(const Draft &Out,
 
 /// Refuses each group with a sighting that no parse explains, and reports what
 /// is out of reach altogether: the driver API, and source in strings.
-std::vector<Refusal> audit(const Draft &Out, llvm::ArrayRef<Sighting> Sightings);
+struct AuditResult {
+  std::vector<Refusal> Refusals;
+  /// Textures that can do without the parameters that could not be accounted for.
+  std::map<SlotId, Obstacle> Variables;
+};
+AuditResult audit(const Draft &Out, llvm::ArrayRef<Sighting> Sightings);
 
 } // namespace tex2obj
 

@@ -45,7 +45,7 @@ bool isAffected(const UnitFacts &Facts, const std::map<FileId, EditedFile> &File
 }
 
 std::vector<Regression> findRegressions(const Draft &Out, const UnitFacts &Before,
-                                        llvm::ArrayRef<ParseError> After,
+                                        const UnitFacts &After,
                                         const std::map<FileId, EditedFile> &Files) {
   const auto LineOf = [&](Site Where) {
     return Site{Where.File, Out.Tree[Where.File].lineBegin(Where.Offset)};
@@ -58,10 +58,21 @@ std::vector<Regression> findRegressions(const Draft &Out, const UnitFacts &Befor
       Undeclared.insert(firstQuoted(Each.Message));
   }
   std::vector<Regression> Found;
-  for (const ParseError &Each : After) {
-    Site Where = Each.Where;
-    if (const auto Edited = Files.find(Where.File); Edited != Files.end())
-      Where.Offset = Edited->second.originOf(Where.Offset);
+  const auto OriginOf = [&](Site Where) {
+    const auto Edited = Files.find(Where.File);
+    return Edited == Files.end() ? Where : Site{Where.File, Edited->second.originOf(Where.Offset)};
+  };
+  // With a handle for a parameter, an overload can come to suit another's call.
+  for (const OverloadChoice &Each : After.Overloads) {
+    const OverloadChoice Now{OriginOf(Each.Call), OriginOf(Each.Callee)};
+    const auto Earlier = Before.Overloads.lower_bound({Now.Call, {0, 0}});
+    if (Earlier != Before.Overloads.end() && Earlier->Call == Now.Call &&
+        !Before.Overloads.contains(Now))
+      Found.push_back({Now.Call, "the call would choose another overload",
+                       suspectsFor(Out, Before, Now.Callee)});
+  }
+  for (const ParseError &Each : After.Errors) {
+    const Site Where = OriginOf(Each.Where);
     // A type from a missing header is now written in more places.
     if (!BrokenLines.contains(LineOf(Where)) &&
         !(saysUndeclared(Each.Message) &&

@@ -18,9 +18,9 @@ struct Regression {
 /// Whether the parse behind \p Facts reads any of \p Files.
 bool isAffected(const UnitFacts &Facts, const std::map<FileId, EditedFile> &Files);
 
-/// Compares one parse's errors before and \p After the edits.
+/// Compares one parse's errors and overload choices before and after the edits.
 std::vector<Regression> findRegressions(const Draft &Out, const UnitFacts &Before,
-                                        llvm::ArrayRef<ParseError> After,
+                                        const UnitFacts &After,
                                         const std::map<FileId, EditedFile> &Files);
 
 } // namespace tex2obj

@@ -26,6 +26,9 @@ public:
   bool learn(const Attempt &Failed, const Regression &Found);
   Lessons lessonsFor(const Program &Linked) const;
   std::vector<Refusal> refusalsFor(const Program &Linked) const;
+  void useVariable(const Program &Linked, SlotId Id, const Obstacle &Why) {
+    Variables.try_emplace(keyOf(Linked, Id), Why);
+  }
   void refuse(const Program &Linked, unsigned Owner, const Refusal &Why) {
     Refused.try_emplace(keyOf(Linked, Owner), Why);
   }
@@ -45,7 +48,7 @@ private:
 
 bool Verdicts::learn(const Attempt &Failed, const Regression &Found) {
   const Plan &Planned = *Failed.Planned;
-  const Obstacle Why{Found.Where, "otherwise this does not parse: " + Found.Message};
+  const Obstacle Why{Found.Where, "with a parameter, " + Found.Message};
   bool Retries = false;
   for (const unsigned Owner : Found.Suspects) {
     if (Owner >= Planned.Slots.size())
@@ -113,7 +116,11 @@ public:
       Jobs = Order.next(Sightings, Parses);
       if (!Jobs.empty())
         continue;
-      std::vector<Refusal> Refusals = audit(*Current.Out, Sightings);
+      auto [Refusals, Variables] = audit(*Current.Out, Sightings);
+      for (const auto &[Id, Why] : Variables)
+        Known.useVariable(Linked, Id, Why);
+      if (!Variables.empty())
+        continue;
       llvm::append_range(Refusals, Known.refusalsFor(Linked));
       llvm::append_range(Refusals, refuseForUnreadable(Linked));
       Current.settle(Refusals);
@@ -162,6 +169,7 @@ private:
     inParallel("Parsing", Jobs.size(), [&](size_t Index) {
       Parses[First + Index] = Clang.parse(Jobs[Index].Unit, Jobs[Index].Overrides);
     });
+    if (getenv("T2O_DEBUG")) for (size_t I = First; I < Parses.size(); ++I) { auto &P = Parses[I]; llvm::errs() << "PARSE " << Tree[(*Units)[P.Unit].Main].Path; for (auto &[N, V] : P.Overrides) llvm::errs() << " " << N << "=" << (V ? std::to_string(*V) : "U"); llvm::errs() << " errors=" << P.Errors.size() << "\n"; for (auto &E : llvm::ArrayRef(P.Errors).take_front(atoi(getenv("T2O_DEBUG")))) { auto L = Tree.locate(E.Where); llvm::errs() << "    " << L.Path << ":" << L.Line << " " << E.Message << "\n"; } } // DEBUG
     llvm::stable_sort(Parses, [](const UnitFacts &A, const UnitFacts &B) {
       return A.Unit < B.Unit;
     });
@@ -223,13 +231,13 @@ private:
     for (const UnitFacts &Each : Parses)
       if (isAffected(Each, Files))
         Affected.push_back(&Each);
-    std::vector<std::vector<ParseError>> Errors(Affected.size());
+    std::vector<UnitFacts> Results(Affected.size());
     inParallel("Checking the result", Affected.size(), [&](size_t Index) {
-      Errors[Index] =
+      Results[Index] =
           Parser(*Headers, Tree, *Units, matchRules).check(*Affected[Index], Replaced);
     });
     bool Learned = false;
-    for (const auto &[Before, After] : llvm::zip(Affected, Errors))
+    for (const auto &[Before, After] : llvm::zip(Affected, Results))
       for (const Regression &Each : findRegressions(Out, *Before, After, Files))
         Learned |= Known.learn(Current, Each);
     return !Learned;

@@ -17,6 +17,8 @@ void describeFindings(const Attempt &Final, Migration &Result,
     Names[Planned.Groups.find(Id)].push_back(Each.first().Name);
   std::map<std::tuple<Site, Code, std::string>, std::set<unsigned>> Merged;
   for (const Refusal &Each : Planned.Findings) {
+    if (Each.Subject != None && !Final.Out->isMigrated(Each.Subject))
+      continue;
     std::set<unsigned> Groups;
     for (const unsigned Owner : Each.Owners)
       if (Final.GroupsInPath.contains(Planned.Groups.find(Owner)))

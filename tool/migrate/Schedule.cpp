@@ -17,30 +17,35 @@ bool Schedule::addUnit(UnitId Id) {
   return llvm::is_contained(Jobs, ParseJob{Id});
 }
 
-/// Plans a variant of a parse that entered the goal's file.
-bool Schedule::configure(Region Goal, std::optional<UnitId> Within) {
+/// Plans a variant of a parse that entered the files of \p Goal and \p Also, with
+/// both on.
+bool Schedule::configure(Region Goal, std::optional<UnitId> Within, Region Also) {
   constexpr size_t MaxTries = 3;
   const Outline &Directives = Tree[Goal.first].Directives;
-  std::set<unsigned> &Failed = Tried[{Goal, Within}];
+  std::set<ParseJob> &Failed = Tried[{Goal, Within, Also}];
   // The parse that came nearest; of those, nvcc's with the fewest changes.
   const auto Rank = [&](unsigned Parse) {
     return std::tuple(Units[Done[Parse].Unit].Lang != Language::Cuda,
                       Done[Parse].Overrides.size(), Parse);
   };
   std::optional<unsigned> Best;
-  for (unsigned Outer = Goal.second; Outer && !Best;) {
-    Outer = Directives.Branches[Outer].Parent;
+  for (unsigned Outer = Goal.second;; Outer = Directives.Branches[Outer].Parent) {
     for (const unsigned Parse : ActiveIn[{Goal.first, Outer}])
-      if (!Failed.contains(Parse) && (!Within || Done[Parse].Unit == Within) &&
+      if (!Failed.contains({Done[Parse].Unit, Done[Parse].Overrides}) && (!Within || Done[Parse].Unit == Within) &&
+          Done[Parse].Active.contains({Also.first, 0}) &&
           (!Best || Rank(Parse) < Rank(*Best)))
         Best = Parse;
+    if (Best || !Outer)
+      break;
   }
   if (!Best || Failed.size() >= MaxTries)
     return false;
-  Failed.insert(*Best);
-
   const UnitFacts &Base = Done[*Best];
-  const std::vector<std::string> Conditions = Directives.conditionsOf(Goal.second);
+  Failed.insert({Base.Unit, Base.Overrides});
+
+  std::vector<std::string> Conditions = Directives.conditionsOf(Goal.second);
+  if (Also != Goal)
+    llvm::append_range(Conditions, Tree[Also.first].Directives.conditionsOf(Also.second));
   for (Variant &Each : Variants) {
     // A retry goes alone, in case its companions were what kept it off.
     if (Each.Parse != *Best || Failed.size() > 1)
@@ -79,7 +84,7 @@ void Schedule::pursue(Region Goal, std::optional<UnitId> Within, unsigned Depth)
     return;
   const FileId File = Goal.first;
   if (IsOn({File, 0})) {
-    configure(Goal, Within);
+    configure(Goal, Within, Goal);
     return;
   }
   // No parse entered the file: turn its #include on, or parse another includer.
@@ -110,9 +115,7 @@ std::vector<ParseJob> Schedule::next(llvm::ArrayRef<Sighting> Sightings,
   std::map<Region, bool> Goals;
   for (const Sighting &Each : Sightings) {
     const LegacyName *Api = findLegacyName(Each.Name);
-    Goals[{Each.Where.File,
-           Tree[Each.Where.File].Directives.branchAt(Each.Where.Offset)}] |=
-        Api && Api->isTemplate();
+    Goals[regionOf(Each.Where)] |= Api && Api->isTemplate();
   }
   // Any CUDA unit may instantiate what its headers hold.
   for (const Region &Goal : llvm::make_first_range(Goals))
@@ -127,6 +130,16 @@ std::vector<ParseJob> Schedule::next(llvm::ArrayRef<Sighting> Sightings,
       ActiveIn[Each].push_back(Parse);
   for (const auto &[Goal, DeclaresTexture] : Goals)
     pursue(Goal, std::nullopt, 0);
+  // Each use of a macro must be seen with each of its definitions.
+  std::set<std::pair<Region, Region>> Pairs;
+  for (const Sighting &Each : Sightings)
+    if (Each.Through.valid() && !Tree.inMacroDefinition(Each.Where))
+      Pairs.emplace(regionOf(Each.Where), regionOf(Each.Through));
+  for (const auto &[Use, Definition] : Pairs)
+    if (llvm::none_of(ActiveIn[Use], [&](unsigned Parse) {
+          return Parses[Parse].Active.contains(Definition);
+        }))
+      configure(Use, std::nullopt, Definition);
   // A unit whose header declares textures only under some flag has them too.
   std::set<UnitId> Textured;
   for (const UnitFacts &Facts : Parses)

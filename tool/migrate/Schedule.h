@@ -37,14 +37,17 @@ private:
   bool addUnit(UnitId Id);
   void pursue(Region Goal, std::optional<UnitId> Within, unsigned Depth);
   void addOrphans();
-  bool configure(Region Goal, std::optional<UnitId> Within);
+  bool configure(Region Goal, std::optional<UnitId> Within, Region Also);
+  Region regionOf(Site Where) const {
+    return {Where.File, Tree[Where.File].Directives.branchAt(Where.Offset)};
+  }
 
   const SourceTree &Tree;
   UnitList &Units;
   std::set<ParseJob> Issued;
   std::set<FileId> Orphans;
   std::map<UnitId, unsigned> Configurations;
-  std::map<std::pair<Region, std::optional<UnitId>>, std::set<unsigned>> Tried;
+  std::map<std::tuple<Region, std::optional<UnitId>, Region>, std::set<ParseJob>> Tried;
 
   // The state of one call of next().
   llvm::ArrayRef<UnitFacts> Done;

@@ -27,6 +27,21 @@ bool isMemberAccess(ArrayRef<RawToken> Tokens, size_t At) {
   return At > 0 && (Tokens[At - 1] == "." || Tokens[At - 1] == "->");
 }
 
+/// Whether the name has a type before it and parameters after it, or is handed
+/// to a macro that could supply them.
+bool mayDeclareFunction(ArrayRef<RawToken> Tokens, size_t At) {
+  if (At < 2 || At + 1 >= Tokens.size())
+    return false;
+  const RawToken &Before = Tokens[At - 1], &After = Tokens[At + 1];
+  if (Before == "(")
+    return Tokens[At - 2] == "void" ||
+           (Tokens[At - 2].Kind == RawToken::Identifier &&
+            Tokens[At - 2].Text.upper() == Tokens[At - 2].Text);
+  return After == "(" && Before != "return" && Before != "else" &&
+         (Before.Kind == RawToken::Identifier ||
+          llvm::is_contained({"*", "&", ">", ")"}, Before.Text));
+}
+
 /// Whether the token is in a directive other than a macro's definition.
 bool isInCondition(const SourceFile &File, const RawToken &Token) {
   return Token.InDirective && !File.Directives.macroAt(Token.Offset);
@@ -50,28 +65,28 @@ private:
   struct Interest {
     StringRef Name;
     unsigned Owner;
-    /// It counts in what is compiled with this file; with none, everywhere.
+    /// It counts in what is compiled with this file; with none, wherever it may
+    /// be declared again.
     FileId Near;
     bool AlsoAsMember = false;
+    unsigned Scope = None;
+    Site Through;
   };
 
   void want(Interest Each) {
-    if (Each.Owner != None)
-      Each.Owner = Each.Owner < Out.Linked.Slots.size() && Each.Near != NoFile
-                       ? Each.Owner
-                       : Out.Planned.Groups.find(Each.Owner);
     if (!Each.Name.empty() &&
-        Asked.emplace(Each.Name, Each.Owner, Each.Near).second)
+        Asked.emplace(Each.Name, Each.Owner, Each.Near, Each.Scope, Each.Through).second)
       Wanted[hashName(Each.Name)].push_back(Each);
   }
 
-  void wantMacroAround(Site Where, unsigned Owner) {
+  void wantMacroAround(Site Where, unsigned Owner, unsigned Scope = None) {
     if (const MacroDefinition *Macro =
             Tree[Where.File].Directives.macroAt(Where.Offset))
-      want({Macro->Name, Owner, Where.File});
+      want({Macro->Name, Owner, Where.File, false, Scope, {Where.File, Macro->Begin}});
   }
 
-  void wantRoutine(const Routine &Changed, unsigned Owner) {
+  void wantRoutine(const Routine &Changed, unsigned Scope) {
+    const SlotId Owner = Out.Planned.Scopes[Scope].Handles.front().first;
     for (const Ref<Function> &Each : Changed.Versions)
       for (const Signature &Declared : Each->Signatures) {
         const FileId Near = Declared.Name.Shown.File;
@@ -79,7 +94,9 @@ private:
         const bool Links = !Each->Symbol.empty() && Declared.IsDefinition &&
                            (Each->Runs == Space::Kernel || Each->IsExternC ||
                             Near == Out.Linked.Units[Out.Linked.unitOf(Each.Parse)].Main);
-        want({Each->Name, Owner, Links ? NoFile : Near, Each->IsMethod});
+        want({Each->Name, Owner, Near, Each->IsMethod, Scope});
+        if (Links)
+          want({Each->Name, Owner, NoFile, false, Scope});
         for (const std::string &Alias : Each->Aliases)
           want({Alias, None, Near, true});
       }
@@ -97,10 +114,10 @@ private:
             if (Field.Kind == LegacyName::Field)
               want({Field.Name, None, NoFile, true});
       }
-    for (const Scope &Each : Planned.Scopes)
+    for (const auto &[Id, Each] : llvm::enumerate(Planned.Scopes))
       if (!Each.Handles.empty())
         for (const RoutineId Member : Each.Members)
-          wantRoutine(Out.Linked.Routines[Member], Each.Handles.front().first);
+          wantRoutine(Out.Linked.Routines[Member], Id);
     for (const UnitFacts &Facts : Out.Linked.Parses)
       for (const std::string &Name : Facts.Typedefs)
         want({Name, Planned.valuesOf(Facts.Unit), Out.Linked.Units[Facts.Unit].Main});
@@ -137,9 +154,11 @@ private:
         if (Named == Here.end() || isInCondition(File, Token) || !Live.holds(Where))
           continue;
         for (const Interest *Each : Named->second)
-          if (Each->AlsoAsMember || !isMemberAccess(Tokens, At)) {
-            Found.push_back({Where, Token.Text, Each->Owner});
-            wantMacroAround(Where, Each->Owner);
+          if (Each->AlsoAsMember ||
+              (Each->Near == NoFile ? mayDeclareFunction(Tokens, At)
+                                    : !isMemberAccess(Tokens, At))) {
+            Found.push_back({Where, Token.Text, Each->Owner, Each->Scope, Each->Through});
+            wantMacroAround(Where, Each->Owner, Each->Scope);
           }
       }
     }
@@ -148,7 +167,7 @@ private:
   const Draft &Out;
   const SourceTree &Tree;
   LiveBranches Live;
-  std::set<std::tuple<StringRef, unsigned, FileId>> Asked;
+  std::set<std::tuple<StringRef, unsigned, FileId, unsigned, Site>> Asked;
   std::map<uint64_t, std::vector<Interest>> Wanted;
   std::vector<Sighting> Found;
 };

@@ -45,6 +45,8 @@ public:
     }
     for (auto &[Open, Each] : Sites)
       finish(Open, Each);
+    if (!Unit.Facts.Errors.empty())
+      distrustPointers();
   }
 
 private:
@@ -261,7 +263,8 @@ private:
     }
   }
 
-  /// No token names a constructor or an operator() where it is called.
+  /// No token names a constructor, an operator() or a pointer's target where it
+  /// is called.
   void distrustUnnamedCalls() {
     const auto Error = llvm::find_if(Unit.Facts.Errors, [&](const ParseError &E) {
       return E.Near != None && Unit.inDevice(E.Near);
@@ -269,8 +272,30 @@ private:
     if (Error == Unit.Facts.Errors.end())
       return;
     for (unsigned Id = 0; Id < Unit.Facts.Functions.size(); ++Id)
-      if (function(Id).IsMethod && !function(Id).Aliases.empty())
+      if ((function(Id).IsMethod && !function(Id).Aliases.empty()) ||
+          llvm::any_of(Unit.Facts.Ties, [&](const auto &Tie) {
+            return Tie.first == Id && function(Id).Runs != Space::Kernel &&
+                   function(Tie.second).IsPointerType;
+          }))
         Functions.fix(Id, Error->Near, "this error could hide a call of it");
+  }
+
+  /// A launch whose kernel an error has hidden may be through any pointer.
+  void distrustPointers() {
+    TokenIndex Hidden = None;
+    for (TokenIndex At = 0; At < Tokens.size() && Hidden == None; ++At) {
+      const TokenIndex Name = Tokens[At] == "<<<" ? Tokens.nameBefore(At) : At;
+      if (Tokens[At] != "<<<" && !launchesFromArray(Tokens[At]))
+        continue;
+      const auto Site = Sites.find(Name == None ? listAfter(At - 1) : listAfter(Name));
+      if (Site == Sites.end() ||
+          (!Site->second.Resolved && Functions.named(Tokens[Name]).empty()))
+        Hidden = At;
+    }
+    for (unsigned Id = 0; Id < Unit.Facts.Functions.size(); ++Id)
+      if (function(Id).IsPointerType && Hidden != None)
+        Functions.fix(Id, Hidden,
+                      "this launch does not parse, and could be through a pointer");
   }
 
   void guess(TokenIndex Open, CallSite &Site) const {

@@ -152,11 +152,7 @@ private:
     const Site Begin = Tokens.anchor(Tokens.indexOf(First->getBeginLoc())).Shown;
     const Site End = Tokens.anchor(Tokens.indexOf(Last->getEndLoc())).Shown;
     return !Begin.valid() || Begin.File != End.File ||
-           llvm::any_of(Tokens.tree()[Begin.File].Directives.Branches,
-                        [&](const Branch &Each) {
-                          return Begin.Offset < Each.Begin &&
-                                 Each.Begin < End.Offset;
-                        });
+           Tokens.tree()[Begin.File].Directives.hasBranchBetween(Begin.Offset, End.Offset);
   }
 
   ParentMap Parents;

@@ -137,6 +137,8 @@ unsigned FunctionTable::describe(const FunctionDecl *D, TokenIndex Name) {
   Made.Runs = spaceOf(D);
   Made.IsMethod = Method != nullptr;
   Made.IsExternC = !D->isInvalidDecl() && D->isExternC();
+  Made.IsTemplate = D->isTemplated();
+  Made.ParameterCount = D->getNumParams();
   if (!Method && !D->isStatic() && !D->isInAnonymousNamespace()) {
     Made.Symbol = Made.IsExternC ? "::" + Made.Name : Made.Qualified;
     Made.ParameterTypes = parameterTypes(D);
@@ -267,9 +269,6 @@ unsigned FunctionTable::pointerType(const FunctionProtoType *Type) {
     Made.ParameterTypes = QualType(Type, 0).getAsString();
     Made.Runs = Space::Device;
     Made.IsPointerType = true;
-    if (!Unit.Facts.Errors.empty())
-      Made.Fixed = {Unit.Facts.Errors.front().Where,
-                    "this error could hide a call through a function pointer"};
     Unit.Facts.Functions.push_back(std::move(Made));
   }
   return Entry->second;

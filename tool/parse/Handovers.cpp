@@ -102,6 +102,13 @@ private:
                                   ? ""
                                   : outermostNamespace(Each.Callees.front());
     const unsigned Callee = IsOwn ? From.Functions.find(*Own) : None;
+    if (IsOwn && isa<RecoveryExpr>(Node))
+      for (const Expr *Argument : Each.Arguments)
+        if (const auto *Pointer = functionTypeBehind(Argument->getType()))
+          From.Functions.fix(From.Functions.pointerType(Pointer), Each.Name,
+                             "its address is in this call, which does not parse");
+    if (IsOwn && Callee != None && !Unit.inDevice(Each.Name))
+      Unit.Facts.HostCalls.push_back({Unit.Names.Owner[Each.Name], Callee, Each.Name});
     if (IsOwn && (Callee == None || Unit.Facts.Functions[Callee].isDefined()))
       return;
     const StringRef Name = Tokens[Each.Name];

@@ -1,7 +1,9 @@
 #include "tool/parse/Parser.h"
 #include "tool/parse/Extractors.h"
+#include "tool/parse/Overloads.h"
 #include "tool/parse/PreprocessorWatcher.h"
 #include "clang/AST/ASTConsumer.h"
+#include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -37,7 +39,8 @@ public:
          diag::err_redefinition_different_type,
          diag::err_redefinition_different_typedef},
         Info.getID());
-    if (!Where.valid())
+    // nvcc's inline assembly is laxer, and a bad statement of it hides no call.
+    if (!Where.valid() || Info.getID() == diag::err_asm_invalid_escape)
       return;
     SmallString<128> Message;
     Info.FormatDiagnostic(Message);
@@ -88,6 +91,7 @@ public:
     if (Match)
       Source.setTokenWatcher([this](const Token &Seen) { Tokens->record(Seen); });
     return std::make_unique<Consumer>([this](ASTContext &Context) {
+      Facts.Overloads = findOverloadChoices(Context, *Tokens);
       if (Match)
         extract(Context);
     });
@@ -149,6 +153,8 @@ std::string macroHeader(const Unit &Parsed, unsigned Toolkit,
     Set("__CUDACC__", std::nullopt);
     Set("__CUDA_ARCH__", std::nullopt);
   }
+  for (const std::string &Name : Parsed.AssumedMacros)
+    Set(Name, "1");
   for (const StringRef Flag : Parsed.Flags.Macros) {
     const auto [Name, Value] = Flag.drop_front(2).split('=');
     if (Flag.starts_with("-U"))
@@ -222,12 +228,12 @@ UnitFacts Parser::parse(UnitId Unit, const MacroValues &Overrides) const {
   return run(Unit, Overrides, {}, /*WantsFacts=*/true);
 }
 
-std::vector<ParseError> Parser::check(const UnitFacts &Before,
+UnitFacts Parser::check(const UnitFacts &Before,
                                       const Replacements &Replaced) const {
   UnitFacts After = run(Before.Unit, Before.Overrides, Replaced, false);
   if (After.Crashed)
-    return {{{Units[Before.Unit].Main, 0}, "Clang crashed"}};
-  return std::move(After.Errors);
+    After.Errors.push_back({{Units[Before.Unit].Main, 0}, "Clang crashed"});
+  return After;
 }
 
 } // namespace tex2obj

@@ -16,9 +16,9 @@ public:
       : Headers(Headers), Tree(Tree), Units(Units), Match(Match) {}
 
   UnitFacts parse(UnitId Unit, const MacroValues &Overrides) const;
-  /// The errors that the parse behind \p Before has with \p Replaced texts.
-  /// Their offsets are into those texts.
-  std::vector<ParseError> check(const UnitFacts &Before,
+  /// Repeats the parse behind \p Before with \p Replaced texts, for its errors and
+  /// overload choices only. Their offsets are into those texts.
+  UnitFacts check(const UnitFacts &Before,
                                 const Replacements &Replaced) const;
 
 private:

@@ -1,7 +1,16 @@
 // What nvcc 11.8 declares for every file, and Clang or a later toolkit lacks.
 // The removed functions themselves follow, made from LegacyApi.def.
 
+#include <cuda.h>
+#if CUDA_VERSION >= 13000
+// Puts back the fields that cudaDeviceProp lost.
+#define unifiedFunctionPointers                                                \
+  unifiedFunctionPointers, clockRate, deviceOverlap, kernelExecTimeoutEnabled, \
+      computeMode, maxTexture1DLinear, memoryClockRate,                        \
+      singleToDoublePrecisionPerfRatio, cooperativeMultiDeviceLaunch
+#endif
 #include <__clang_cuda_runtime_wrapper.h>
+#undef unifiedFunctionPointers
 
 #if CUDART_VERSION >= 12000
 struct textureReference {

@@ -85,8 +85,7 @@ ArrayFlow::ArrayFlow(const Program &Linked) : Linked(Linked) {
     Interfaces[Facts.Unit].insert(Facts.ArrayInterfaces.begin(),
                                   Facts.ArrayInterfaces.end());
     for (const Handover &Each : Facts.ArrayHandovers)
-      if (Each.Function == None ||
-          Linked.Routines[Linked.routineOf(Parse, Each.Function)].Definers.empty())
+      if (Linked.leadsOutside(Parse, Each))
         HandingOver.insert(Facts.Unit);
   }
 }

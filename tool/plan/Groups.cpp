@@ -39,12 +39,28 @@ void joinOwners(Plan &Made) {
   }
 }
 
+/// An undeclared function may be declared in another configuration of the unit.
+bool isSettledElsewhere(const Program &Linked, unsigned Parse, const Handover &Each) {
+  const Site Where = Each.Where;
+  const unsigned Region = Linked.Tree[Where.File].Directives.branchAt(Where.Offset);
+  return Each.Function == None &&
+         llvm::any_of(Linked.Parses, [&](const UnitFacts &Other) {
+           return Other.Unit == Linked.unitOf(Parse) &&
+                  Other.Active.contains({Where.File, Region}) &&
+                  llvm::none_of(Other.ReferenceHandovers, [&](const Handover &Same) {
+                    return Same.Where == Where;
+                  }) &&
+                  llvm::any_of(Other.Functions, [&](const Function &Declared) {
+                    return Declared.Name == Each.Callee;
+                  });
+         });
+}
+
 void reviewUnit(Plan &Made, unsigned Parse) {
   const Program &Linked = Made.Linked;
   const UnitFacts &Facts = Linked.Parses[Parse];
   for (const Handover &Each : Facts.ReferenceHandovers)
-    if (Each.Function == None ||
-        Linked.Routines[Linked.routineOf(Parse, Each.Function)].Definers.empty())
+    if (Linked.leadsOutside(Parse, Each) && !isSettledElsewhere(Linked, Parse, Each))
       Made.Findings.push_back({{Made.valuesOf(Facts.Unit)},
                                Code::OutsideFunction,
                                Each.Where,
@@ -106,7 +122,7 @@ void reviewSlot(Plan &Made, SlotId Id) {
       !Made.Linked.Units[Made.Linked.unitOf(Read->Parse)].IsOrphan)
     Made.Findings.push_back({{}, Code::NeverBound, (*Read)->Name.Shown,
                              Name + " is read here, but this file's " + Name +
-                                 " is never bound"});
+                                 " is never bound", Id});
 }
 
 } // namespace

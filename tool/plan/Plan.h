@@ -77,6 +77,8 @@ struct Refusal {
   Code Id;
   Site Where;
   std::string Message;
+  /// For a warning: the owner whose refusal would make it moot.
+  unsigned Subject = None;
 };
 
 /// How the whole program is to be migrated. Holds no edit, and no AST.

@@ -140,6 +140,22 @@ void Program::decideSharing(Slot &Each) const {
   Each.LinkageIsUnclear = !Relocatable && Binders.size() > 1;
 }
 
+/// Joins the definitions of one function in the branches of an #if: namesakes
+/// that no parse of their unit sees together.
+void Program::joinAlternatives(DisjointSets &Same) const {
+  std::map<std::tuple<UnitId, StringRef, unsigned>, std::map<size_t, std::vector<unsigned>>>
+      Namesakes;
+  for (const auto &[Parse, Facts] : enumerate(Parses))
+    for (const auto &[Index, Each] : enumerate(Facts.Functions))
+      if (Each.Runs != Space::Host && !Each.IsPointerType && !Each.IsMethod)
+        Namesakes[{Facts.Unit, Each.Qualified, Each.ParameterCount}][Parse].push_back(
+            FirstFunction[Parse] + Index);
+  for (const auto &ByParse : llvm::make_second_range(Namesakes))
+    if (llvm::all_of(ByParse, [](const auto &Each) { return Each.second.size() == 1; }))
+      for (const std::vector<unsigned> &Ids : llvm::make_second_range(ByParse))
+        Same.join(ByParse.begin()->second.front(), Ids.front());
+}
+
 void Program::linkFunctions() {
   DisjointSets Same(FirstFunction.back());
   std::map<TokenKey, unsigned> ByToken;
@@ -174,13 +190,10 @@ void Program::linkFunctions() {
         continue;
       // Types that did not parse, and C linkage, make the spelling unreliable.
       const auto Fits = [&](const Definition &Other) {
-        const auto Count = [](const Function &F) {
-          return StringRef(F.ParameterTypes).count(',');
-        };
         return Other.It->ParameterTypes == Each.ParameterTypes ||
                (Other.Unit != Facts.Unit &&
                 (Each.IsExternC || (!Facts.Errors.empty() &&
-                                    Count(*Other.It) == Count(Each))));
+                                    Other.It->ParameterCount == Each.ParameterCount)));
       };
       std::vector<UnitId> Candidates;
       for (const Definition &Other : llvm::make_filter_range(Named->second, Fits))
@@ -190,6 +203,8 @@ void Program::linkFunctions() {
         if (llvm::is_contained(Candidates, Other.Unit))
           Same.join(FirstFunction[Parse] + Index, Other.Id);
     }
+
+  joinAlternatives(Same);
 
   RoutineIds = Same.number();
   for (const auto &[Parse, Facts] : enumerate(Parses))

@@ -2,6 +2,7 @@
 #define TEX2OBJ_PLAN_PROGRAM_H
 
 #include "tool/facts/Facts.h"
+#include "tool/plan/DisjointSets.h"
 
 namespace tex2obj {
 
@@ -64,6 +65,11 @@ public:
     return Function == None ? None : RoutineIds[FirstFunction[Parse] + Function];
   }
   UnitId unitOf(unsigned Parse) const { return Parses[Parse].Unit; }
+  /// Whether no parse defines the function that it goes to.
+  bool leadsOutside(unsigned Parse, const Handover &Each) const {
+    return Each.Function == None ||
+           Routines[routineOf(Parse, Each.Function)].Definers.empty();
+  }
   /// The units whose definition a call from \p From reaches.
   std::vector<UnitId> definersFor(RoutineId Callee, UnitId From) const;
   /// How the macro expansion or inclusion around \p At names the texture; empty
@@ -74,6 +80,7 @@ private:
   void linkTextures();
   void decideSharing(Slot &Each) const;
   void linkFunctions();
+  void joinAlternatives(DisjointSets &Same) const;
   void collectCalls();
   std::vector<UnitId> nearest(llvm::ArrayRef<UnitId> Among, UnitId From) const;
 

@@ -1,5 +1,6 @@
 // Which functions must take the same parameters, and which cannot take any.
 
+#include "tool/plan/BindingChanges.h"
 #include "tool/plan/Plan.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -41,7 +42,8 @@ DisjointSets tieRoutines(const Plan &Made) {
 
 class ScopeChecker {
 public:
-  explicit ScopeChecker(Plan &Made) : Made(Made), Linked(Made.Linked) {}
+  explicit ScopeChecker(Plan &Made)
+      : Made(Made), Linked(Made.Linked), Changes(findBindingChanges(Linked)) {}
 
   void run() {
     for (Scope &Each : Made.Scopes)
@@ -117,12 +119,20 @@ private:
       fix(Callee, {Where, "this launch may run on the host or on the device"});
     if (Each->Kind == Call::ArgumentArray && !Made.statementOf(*Each).valid())
       fix(Callee, {Where, "no argument can be added to this launch's array"});
+    if (Each->Kind != Call::Plain && Each->Arguments) {
+      const std::set<TokenIndex> &InUnit = Changes[Each.Parse];
+      const auto Next = InUnit.upper_bound(Each->Arguments->Open.Token);
+      if (Next != InUnit.end() && *Next < Each->Arguments->Close.Token)
+        fix(Callee, {Where, "an argument of this launch may bind, after the "
+                            "handle beside it has been taken"});
+    }
     if (!Each->LacksBrackets && Each->Kind != Call::ArgumentArray)
       checkList(Callee, Each->Arguments, Where);
   }
 
   Plan &Made;
   const Program &Linked;
+  std::vector<std::set<TokenIndex>> Changes;
 };
 
 /// What cannot take parameters need not agree on them, and may be a carrier.

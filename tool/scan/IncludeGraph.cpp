@@ -89,6 +89,15 @@ IncludeGraph::Target IncludeGraph::nearest(StringRef From, StringRef Name) {
   return {Tree.open(Best), Dir.str()};
 }
 
+std::vector<FileId> IncludeGraph::endingAs(StringRef Tail) {
+  std::vector<FileId> Found;
+  for (const StringRef Each : ByFoldedName.lookup(path::filename(Tail).lower()))
+    if (const FileId File = Each.ends_with(("/" + Tail).str()) ? Tree.open(Each) : NoFile;
+        File != NoFile)
+      Found.push_back(File);
+  return Found;
+}
+
 bool IncludeGraph::isLibraryHeader(const IncludeDirective &Directive,
                                    const CompileFlags &Flags) const {
   const auto Holds = [&](StringRef Dir) {
@@ -139,6 +148,11 @@ Closure IncludeGraph::closureOf(FileId Main, const CompileFlags &Flags) {
       if (IsNew && !isDead(Tree.conditionsAt({From.Id, Directive.Begin})))
         Entry->second = resolve(From, Directive, Flags);
       const Target &Found = Entry->second;
+      if (Found.File == NoFile && Directive.IsComputed)
+        for (const FileId Each : endingAs(StringRef(Directive.Name).split('/').second)) {
+          Result.Edges.push_back({From.Id, Each, &Directive});
+          Reach(Each);
+        }
       if (Found.File == NoFile) {
         Result.LibraryHeaders.push_back(Directive.Name);
         continue;

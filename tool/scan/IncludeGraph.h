@@ -43,6 +43,7 @@ private:
   Target resolve(const SourceFile &From, const IncludeDirective &Directive,
                  const CompileFlags &Flags);
   Target nearest(llvm::StringRef From, llvm::StringRef Name);
+  std::vector<FileId> endingAs(llvm::StringRef Tail);
   FileId openIn(llvm::StringRef Dir, llvm::StringRef Name);
   bool isLibraryHeader(const IncludeDirective &Directive,
                        const CompileFlags &Flags) const;

@@ -1,6 +1,7 @@
 #include "tool/scan/Outline.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include <map>
 
 namespace tex2obj {
 namespace {
@@ -85,6 +86,18 @@ private:
            (!Rest[3].InDirective || Rest[3].StartsDirective || Rest[3] == "1");
   }
 
+  static StringRef textOf(ArrayRef<RawToken> Words) {
+    return {Words.front().Text.data(), Words.back().end() - Words.front().Offset};
+  }
+
+  void addInclude(uint32_t Begin, uint32_t End, StringRef Written, bool IsComputed) {
+    const bool Angled = Written.starts_with("<");
+    if (Angled || Written.starts_with("\""))
+      Result.Includes.push_back(
+          {Begin, End, Written.drop_front().split(Angled ? '>' : '"').first.str(),
+           Angled, atFileScope(), IsComputed});
+  }
+
   void readDirective(ArrayRef<RawToken> Line, ArrayRef<RawToken> Rest) {
     const StringRef Keyword = Line[1].Text;
     const uint32_t Begin = Line.front().Offset, End = Line.back().end();
@@ -103,19 +116,19 @@ private:
       Current = Result.Branches[Current].Parent;
     } else if (Keyword == "define" && Line.size() > 2) {
       Result.Macros.push_back({Begin, End, Line[2].Text});
+      if (Line.size() > 3)
+        Bodies.emplace(Line[2].Text, textOf(Line.drop_front(3)));
     } else if (Keyword == "include" && Line.size() > 2) {
-      const bool Angled = Line[2] == "<";
-      const StringRef Written(Line[2].Text.data(), End - Line[2].Offset);
-      if (Angled || Written.starts_with("\""))
-        Result.Includes.push_back(
-            {Begin, End,
-             Written.drop_front().split(Angled ? '>' : '"').first.str(), Angled,
-             atFileScope()});
+      addInclude(Begin, End, textOf(Line.drop_front(2)), /*IsComputed=*/false);
+      const auto [First, Past] = Bodies.equal_range(Line[2].Text);
+      for (auto Each = First; Each != Past; ++Each)
+        addInclude(Begin, End, Each->second, /*IsComputed=*/true);
     }
   }
 
   enum class Brace { Scope, Linkage };
   Outline Result;
+  std::multimap<StringRef, StringRef> Bodies;
   unsigned Current = 0;
   std::vector<Brace> Braces;
   std::vector<std::vector<Brace>> BracesAtIf;
@@ -152,6 +165,13 @@ std::vector<std::string> Outline::conditionsOf(unsigned Index) const {
   }
   std::ranges::reverse(Conditions);
   return Conditions;
+}
+
+bool Outline::hasBranchBetween(uint32_t Begin, uint32_t End) const {
+  const auto Next = llvm::partition_point(
+      Branches, [&](const Branch &Each) { return Each.Begin <= Begin; });
+  return branchAt(Begin) != branchAt(End) ||
+         (Next != Branches.end() && Next->Begin < End);
 }
 
 const MacroDefinition *Outline::macroAt(uint32_t Offset) const {

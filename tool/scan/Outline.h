@@ -24,6 +24,9 @@ struct IncludeDirective {
   std::string Name;
   bool Angled = false;
   bool AtFileScope = true;
+  /// The name comes from a macro, and may start with another: any file whose
+  /// path ends as the rest of it does may be meant.
+  bool IsComputed = false;
 };
 
 struct MacroDefinition {
@@ -45,6 +48,8 @@ struct Outline {
   /// What must hold for the branch to be on, outermost first. Include guards
   /// are left out.
   std::vector<std::string> conditionsOf(unsigned Index) const;
+  /// Whether a branch starts or ends between the offsets.
+  bool hasBranchBetween(uint32_t Begin, uint32_t End) const;
   const MacroDefinition *macroAt(uint32_t Offset) const;
 };
 

@@ -1,5 +1,7 @@
 #include "tool/scan/Units.h"
+#include "tool/scan/Conditions.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
 #include <map>
@@ -29,6 +31,22 @@ std::optional<Language> languageOf(const SourceFile &File,
   return HoldsDeviceCode ? Language::Cuda : ByExtension;
 }
 
+std::set<std::string> assumedMacros(const Unit &Made, const SourceTree &Tree) {
+  static const llvm::Regex SaysCudaIsOn(
+      "^([A-Z0-9]+_)*((ENABLE|USE|HAVE|HAS|WITH)_CUDA|CUDA_(ENABLED|FOUND))$");
+  std::set<std::string> Assumed;
+  // CMake's FindCUDA, which most builds of the time used, passes -DNVCC.
+  if (Made.Lang == Language::Cuda)
+    Assumed.insert("NVCC");
+  for (const FileId File : Made.Includes.Files)
+    for (const Branch &Each : Tree[File].Directives.Branches)
+      if (StringRef(Each.Condition).contains("CUDA"))
+        for (const std::string &Name : macrosIn(Each.Condition))
+          if (SaysCudaIsOn.match(Name) && !StringRef(Name).contains("NO"))
+            Assumed.insert(Name);
+  return Assumed;
+}
+
 } // namespace
 
 UnitList::UnitList(const Project &Input, SourceTree &Tree)
@@ -46,6 +64,7 @@ UnitList::UnitList(const Project &Input, SourceTree &Tree)
       continue;
     Unit Made = make(Main, Command.Lang, Command.Flags);
     Made.FromDatabase = true;
+    Made.AssumedMacros.clear();
     Taken.insert(Main);
     TakeIncluded(Made);
     add(std::move(Made));
@@ -73,6 +92,7 @@ UnitList::UnitList(const Project &Input, SourceTree &Tree,
 Unit UnitList::make(FileId Main, Language Lang, const CompileFlags &Flags) {
   Unit Made{Main, Lang, Flags};
   Made.Includes = Graph.closureOf(Main, Flags);
+  Made.AssumedMacros = assumedMacros(Made, Tree);
   return Made;
 }
 

@@ -1,0 +1,64 @@
+// Notes on what CUDA 13 needs changed in the build, which we never edit.
+
+#include "rules/Rule.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Regex.h"
+
+namespace tex2obj {
+namespace {
+
+using llvm::StringRef;
+
+/// The first in each build file.
+void noteOldArchitectures(Draft &Out) {
+  const llvm::Regex Old("(sm|compute)_([1-6][0-9]|7[0-4])([^0-9]|$)");
+  for (const std::string &Path : Out.Linked.Units.project().BuildFiles) {
+    const auto Buffer = llvm::MemoryBuffer::getFile(Path);
+    if (!Buffer)
+      continue;
+    unsigned Number = 0;
+    for (const StringRef Line : llvm::split((*Buffer)->getBuffer(), '\n')) {
+      ++Number;
+      llvm::SmallVector<StringRef> Match;
+      if (!Line.contains('_') || !Old.match(Line.split('#').first, &Match))
+        continue;
+      Out.Diagnostics.push_back(
+          {{Path, Number, static_cast<unsigned>(Match[0].data() - Line.data() + 1),
+            Line.rtrim('\r').str()},
+           Code::RemovedFeature,
+           ("CUDA 13 cannot build for '" + Match[1] + "_" + Match[2] +
+            "': use sm_75 or later, or -arch=native")
+               .str()});
+      break;
+    }
+  }
+}
+
+void noteForeignTemplateKernels(Draft &Out) {
+  std::set<RoutineId> Noted;
+  for (const Ref<Call> &Each : Out.Linked.Calls) {
+    const Function &Kernel = Out.Linked.Parses[Each.Parse].Functions[Each->Callees.front()];
+    const RoutineId Id = Out.Linked.routineOf(Each.Parse, Each->Callees.front());
+    const std::vector<UnitId> &Definers = Out.Linked.Routines[Id].Definers;
+    if (Kernel.Runs == Space::Kernel && Kernel.IsTemplate && !Definers.empty() &&
+        !llvm::is_contained(Definers, Out.Linked.unitOf(Each.Parse)) &&
+        Out.Tree[Each->At.Shown.File].Editable && Noted.insert(Id).second)
+      Out.Diagnostics.push_back(
+          {Out.Tree.locate(Each->At.Shown), Code::RemovedFeature,
+           "the template kernel '" + Kernel.Name +
+               "' is defined in another file, so CUDA 13 links this only with "
+               "-static-global-template-stub=false or -rdc=true"});
+  }
+}
+
+void finish(Draft &Out) {
+  noteOldArchitectures(Out);
+  noteForeignTemplateKernels(Out);
+}
+
+} // namespace
+
+const Rule BuildChangesRule{nullptr, nullptr, finish};
+
+} // namespace tex2obj

@@ -1,0 +1,14 @@
+#ifndef TEX2OBJ_PLAN_BINDINGCHANGES_H
+#define TEX2OBJ_PLAN_BINDINGCHANGES_H
+
+#include "tool/plan/Program.h"
+
+namespace tex2obj {
+
+/// For each parse, the host tokens that may change what a texture fetches: a
+/// bind, an unbind, a sampler write, or a call that leads to one.
+std::vector<std::set<TokenIndex>> findBindingChanges(const Program &Linked);
+
+} // namespace tex2obj
+
+#endif
