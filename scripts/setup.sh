@@ -4,8 +4,8 @@
 root=$(realpath "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/..")
 build=${TEX2OBJ_BUILD_DIR:-$root/build}
 downloads=${XDG_CACHE_HOME:-$HOME/.cache}/tex2obj
-build_packages=(cmake ninja-build pkgconf g++ clang-22 libclang-22-dev llvm-22-dev libcli11-dev
-  libgit2-dev)
+build_packages=(cmake ninja-build pkgconf g++ clang-22 libclang-22-dev libclang-cpp22-dev
+  llvm-22-dev libcli11-dev libgit2-dev)
 
 say() { printf 'tex2obj: %s\n' "$*" >&2; }
 
