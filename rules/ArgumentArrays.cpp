@@ -12,29 +12,6 @@
 namespace tex2obj {
 namespace {
 
-/// Gives each launch of a function its own names.
-class LocalNames {
-public:
-  std::string make(const SourceFile &File, Ref<Call> Launch, llvm::StringRef Stem,
-                   llvm::StringRef CamelSuffix) {
-    const std::string Base =
-        Stem.str() + (Stem.contains('_')
-                          ? "_" + llvm::convertToSnakeFromCamelCase(CamelSuffix)
-                          : CamelSuffix.str());
-    std::vector<Site> &Users = Taken[{File.Id, Base}];
-    if (!llvm::is_contained(Users, Launch->At.Shown))
-      Users.push_back(Launch->At.Shown);
-    const size_t Number = llvm::find(Users, Launch->At.Shown) - Users.begin() + 1;
-    std::string Name = Number == 1 ? Base : Base + std::to_string(Number);
-    while (File.mentions(Name))
-      Name += "_";
-    return Name;
-  }
-
-private:
-  std::map<std::pair<FileId, std::string>, std::vector<Site>> Taken;
-};
-
 void writeLaunch(Draft &Out, Ref<Call> Each, const List &Items, LocalNames &Names) {
   const Scope &Kernel = Out.Planned.calleeOf(Each);
   const Span Array = itemOf(Out.Tree, Items, ArgumentArrayPosition);
@@ -45,7 +22,7 @@ void writeLaunch(Draft &Out, Ref<Call> Each, const List &Items, LocalNames &Name
     Elements.push_back(Original + "[" + std::to_string(Index) + "]");
   for (const auto &[Id, Name] : Kernel.Handles) {
     const Spelling Handle{Out.Planned, Id, Each.Parse, Items.Close};
-    const std::string Local = Names.make(File, Each, Name, "Handle");
+    const std::string Local = Names.make(File, Each->At.Shown, withSuffix(Name, "Handle"));
     Lines.push_back(Handle.handleType() + " " + Local + " = " +
                     Handle.source(Out.Planned.Sources.at(Each.It).at(Id)) + ";");
     Handles.push_back("&" + Local);
@@ -53,7 +30,7 @@ void writeLaunch(Draft &Out, Ref<Call> Each, const List &Items, LocalNames &Name
   Elements.insert(Elements.begin() + std::min(Kernel.Position, Each->KernelParameters),
                   Handles.begin(), Handles.end());
   const std::string Longer =
-      Names.make(File, Each, Each->KernelParameters ? Original : "args", "WithHandles");
+      Names.make(File, Each->At.Shown, withSuffix(Each->KernelParameters ? Original : "args", "WithHandles"));
   Lines.push_back("void *" + Longer + "[] = {" + llvm::join(Elements, ", ") + "};");
   const SlotId Owner = Kernel.Handles.front().first;
   Out.add(linesBefore(Out.Tree, Out.Planned.statementOf(*Each), Lines), Owner,

@@ -57,6 +57,7 @@ void match(ParsedUnit &Unit) {
     if (!Api || Api->Kind != LegacyName::Host)
       continue;
     ApiCall Found{Tokens.anchor(At), Api, Unit.Names.Owner[At]};
+    Found.EndsWithSize = Unit.Names.EndsWithSize[At];
     const TokenIndex Open = Tokens.afterName(At);
     const std::optional<List> Items =
         Tokens[Open] == "(" ? Tokens.list(Open, false) : std::nullopt;
@@ -80,9 +81,12 @@ bool canMove(const Draft &Out, const ApiCall &Each) {
   const SourceFile &File = Out.Tree[Name.File];
   const StringRef Whole =
       Out.Tree.text(Span::between(Name, Each.Arguments->Close.Written.Begin));
+  const unsigned Next = std::min(Each.Api->Position + 1, Each.Arguments->Size - 1);
+  const StringRef Head =
+      Out.Tree.text(Span::between(Name, itemOf(Out.Tree, *Each.Arguments, Next).Begin));
   return File.tokenAt(Name.Offset) + 1 ==
              File.tokenAt(Each.Arguments->Open.Written.Begin.Offset) &&
-         File.tokens()[File.tokenAt(Name.Offset) - 1] != "::" &&
+         !Head.contains("/*") && !Head.contains("//") &&
          !Whole.contains("#if") && !Whole.contains("__VA_ARGS__");
 }
 
@@ -105,11 +109,15 @@ void writeMethodCall(Draft &Out, unsigned Parse, const ApiCall &Each,
   else
     Removed = Span::between(Items.Commas[Position - 1].Written.Begin, Argument.end());
   const unsigned Owner = Out.Planned.ownerOf(Parse, Each.Texture);
-  Out.add({Each.Name.Written, Callee}, Owner, Parse, Each.Name,
+  const SourceFile &File = Out.Tree[Argument.Begin.File];
+  const RawToken &Before = File.tokens()[File.tokenAt(Each.Name.Written.Begin.Offset) - 1];
+  const Span Name = Before == "::" ? Span::between({File.Id, Before.Offset}, Each.Name.Written.end())
+                                   : Each.Name.Written;
+  Out.add({Name, Callee}, Owner, Parse, Each.Name,
           Remedy::KeepArguments);
   Out.add({Removed, ""}, Owner, Parse, Each.Name, Remedy::KeepArguments, 1);
   const int Shift =
-      static_cast<int>(Callee.size()) - static_cast<int>(Each.Name.Written.Length);
+      static_cast<int>(Callee.size()) - static_cast<int>(Name.Length);
   int Order = 1;
   for (Placed &Blanks : realign(Out.Tree, Items, {Removed.Begin.File, Removed.end().Offset + 1}, Shift))
     Out.add(std::move(Blanks), Owner, Parse, Each.Name, Remedy::KeepArguments,

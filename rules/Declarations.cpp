@@ -56,6 +56,8 @@ void write(Draft &Out) {
       Out.add({Start, File.indentation(Where.Offset).str() + "#else\n"}, Id).Order =
           -2;
       Out.add({Start, Line + "\n"}, Id).Order = static_cast<int>(Id);
+      // The new branch needs the header too, so that must come before the #if.
+      Out.add({{{File.Id, File.lineEnd(Where.Offset)}}, ""}, Id).NeedsHeader = true;
     }
   }
 }

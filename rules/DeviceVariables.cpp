@@ -3,7 +3,8 @@
 //   static __constant__ cudaTextureObject_t table_object;
 //   static const tex2obj::Publisher table_publisher(table, table_object);
 //
-// so that each bind stores the handle where any device code can read it.
+// so that each bind stores the handle where any device code can read it. A
+// template's member gets only a key; the support header makes the rest.
 
 #include "rules/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
@@ -13,6 +14,8 @@ namespace {
 
 std::vector<std::string> linesFor(const Draft &Out, SlotId Id, Ref<Texture> Declared) {
   const Spelling Names{Out.Planned, Id, Declared.Parse, Declared->Where.Last};
+  if (Declared->Kind == Texture::TemplateMember)
+    return {"struct " + Names.name("_key") + ";"};
   const std::string Variable = Names.name(VariableSuffix);
   const std::string Type = Out.Planned.Slots[Id].Typed
                                ? "decltype(" + Names.name() + ")::Handle"
@@ -32,9 +35,10 @@ void write(Draft &Out) {
            std::vector<std::pair<SlotId, Ref<Texture>>>>
       Statements;
   for (const auto &[Id, Each] : llvm::enumerate(Out.Linked.Slots))
-    if (Out.Planned.Slots[Id].Route == Way::DeviceVariable &&
-        Each.first().Kind == Texture::Global)
+    if (Out.Planned.Slots[Id].Route == Way::DeviceVariable)
       for (const Ref<Texture> &Declared : Each.Declarations)
+        if (Declared->Kind == Texture::Global ||
+            (Declared->Kind == Texture::TemplateMember && Declared->Where.Nested))
         Statements[{Declared.Parse, Declared->Where.Last.Token}].emplace_back(
             Id, Declared);
   for (const auto &Declared : llvm::make_second_range(Statements)) {

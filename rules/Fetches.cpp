@@ -35,6 +35,11 @@ void classify(ParsedUnit &Unit, Mention &Found) {
     Found.InDevice = true;
     Found.Fetch = Tokens.anchor(Place.Callee);
     Found.FetchApi = Api;
+    if (const std::optional<List> Items = Tokens.list(Place.Open, false);
+        Items && Items->Size > 3 && Api->Name.ends_with("gather") &&
+        StringRef(Tokens.spell(Items->Commas[2].Token + 1, Items->Close.Token - 1))
+            .getAsInteger(0, Found.Channel))
+      Found.Channel = None;
     const Anchor Close = Tokens.anchor(Place.Open - 1);
     if (Place.Open > Place.Callee + 1)
       Found.FetchArguments =
@@ -89,14 +94,15 @@ void respell(Draft &Out, SlotId Id, Ref<Mention> Use, StringRef Suffix,
   const Span Qualifier = First.Context == Name.Context
                              ? Span::between(First.Written.Begin, Name.Written.Begin)
                              : Span();
-  if (Out.Linked.Slots[Id].first().Kind == Texture::TemplateMember) {
-    const std::string Handle = Out.Linked.Slots[Id].first().Name + Suffix.str();
-    Add({{Qualifier.Begin}, "typename decltype("}, First, 2);
-    Add({{Name.Written.end()}, ")::Handle{" + Handle + "}"}, Name, 3);
-    return;
-  }
   if (First.Token != Name.Token && !KeepsQualifier)
     Add({Qualifier, ""}, First, 2);
+  // A using-declaration brings in the holder's name, but not the variable's.
+  if (const Texture &Declared = Out.Linked.Slots[Id].first();
+      KeepsQualifier && First.Token == Name.Token && Declared.NameIsShared &&
+      !Declared.Where.Namespace.empty() && Use->Function != None &&
+      !Out.Linked.Parses[Use.Parse].Functions[Use->Function].Qualified.starts_with(
+          Declared.Where.Namespace + "::"))
+    Add({{Name.Written.Begin}, Declared.Where.Namespace + "::"}, Name, 2);
   if (Suffix.empty())
     return;
   // A macro's argument may name the holder too, elsewhere in the macro.
@@ -108,13 +114,33 @@ void respell(Draft &Out, SlotId Id, Ref<Mention> Use, StringRef Suffix,
     Add({{Name.Written.end()}, (Name.Pasted ? "##" : "") + Suffix.str()}, Name, 3);
 }
 
+/// A template's member keeps its name, which tells the handle's type.
+void wrapMember(Draft &Out, SlotId Id, Ref<Mention> Use) {
+  std::string Before = Use->InDevice ? "TEX2OBJ_ON_DEVICE(" : "TEX2OBJ_ON_HOST(";
+  std::string After = ")";
+  if (Out.Planned.Slots[Id].Route != Way::DeviceVariable) {
+    if (!Use->InDevice)
+      return;
+    Before = "typename decltype(";
+    After = ")::Handle{" +
+            Out.Planned.scopeOf(Use.Parse, Use->Function).nameOf(Id).str() + "}";
+  }
+  const bool InOnePiece = Use->First.Context == Use->Name.Context;
+  Out.add({{InOnePiece ? Use->First.Written.Begin : Site()}, Before}, Id, Use.Parse,
+          Use->First, Remedy::UseVariable, 2);
+  Out.add({{Use->Name.Written.end()}, After}, Id, Use.Parse, Use->Name,
+          Remedy::UseVariable, 3);
+}
+
 void write(Draft &Out) {
   for (const auto &[Index, Each] : llvm::enumerate(Out.Linked.Slots)) {
     const auto Id = static_cast<SlotId>(Index);
     const SlotPlan &Planned = Out.Planned.Slots[Id];
     const Texture &Declared = Each.first();
     for (const Ref<Mention> &Use : Each.Mentions) {
-      if (!Use->InDevice || Declared.Kind == Texture::NeverWorked)
+      if (Declared.Kind == Texture::TemplateMember)
+        wrapMember(Out, Id, Use);
+      if (!Use->InDevice || Declared.Kind != Texture::Global)
         continue;
       if (Planned.Route == Way::DeviceVariable)
         respell(Out, Id, Use, VariableSuffix, /*KeepsQualifier=*/true);
@@ -124,7 +150,7 @@ void write(Draft &Out) {
                     .nameOf(Id)
                     .substr(Declared.Name.size()),
                 /*KeepsQualifier=*/false);
-      if (!Planned.Typed && !Declared.IsSurface && Declared.Kind == Texture::Global)
+      if (!Planned.Typed && !Declared.IsSurface)
         Out.add({Use->FetchArguments,
                  "<" + fetchType(Out.Linked, Use).value_or("") + ">"},
                 Id, Use.Parse, Use->Fetch, Remedy::UseTypedHandle);

@@ -60,8 +60,9 @@ std::string chooseHeaderPath(const Draft &Out, const Uses &Needs) {
   for (StringRef Above = Folder; Above.size() >= Out.Linked.Units.project().Root.size() &&
                                  !Above.empty();
        Above = path::parent_path(Above))
-    if (Out.Tree.find((Above + "/tex2obj.h").str()) != NoFile)
-      return (Above + "/tex2obj.h").str();
+    if (const FileId Found = Out.Tree.find((Above + "/tex2obj.h").str());
+        Found != NoFile && Out.Tree[Found].Text.starts_with("// tex2obj.h"))
+      return Out.Tree[Found].Path;
   return (Folder + "/tex2obj.h").str();
 }
 

@@ -24,21 +24,38 @@ bool namesParameters(const Draft &Out, const Function &Owner,
                              File.tokens()[Last].Text);
 }
 
+/// The handles that each function fetches from or passes on.
+std::map<RoutineId, std::set<SlotId>> findUses(const Draft &Out) {
+  std::map<RoutineId, std::set<SlotId>> Uses;
+  Out.forEach(&UnitFacts::Mentions, [&](unsigned Parse, const Mention &Each) {
+    Uses[Out.Linked.routineOf(Parse, Each.Function)].insert(Out.Linked.slotOf(Parse, Each.Texture));
+  });
+  for (const Ref<Call> &Each : Out.Linked.Calls)
+    for (const SlotId Id : llvm::make_first_range(Out.Planned.calleeOf(Each).Handles))
+      Uses[Out.Linked.routineOf(Each.Parse, Each->Caller)].insert(Id);
+  return Uses;
+}
+
 void writeSignature(Draft &Out, const Scope &Within, Ref<Function> Owner,
-                    const Signature &Declared, const List &Items) {
+                    const Signature &Declared, const List &Items,
+                    const std::set<SlotId> &Used) {
   const Anchor &At = Out.Planned.insertionIn(Items, Within.Position);
   const bool Named = namesParameters(Out, *Owner, Declared, Items);
   std::vector<std::string> Parameters;
   for (const SlotId Id : llvm::make_first_range(Within.Handles)) {
     const Spelling Handle{Out.Planned, Id, Owner.Parse, At};
+    // Unnamed, an unused one draws no warning. A macro's other uses may need it.
+    const bool IsUnused = Declared.IsDefinition && !Used.contains(Id) &&
+                          !Out.Linked.Parses[Owner.Parse].Expansions.contains(At.Written.Begin);
     Parameters.push_back(Handle.handleType() +
-                         (Named ? " " + Handle.handleIn(Within) : ""));
+                         (Named && !IsUnused ? " " + Handle.handleIn(Within) : ""));
   }
   Out.add(insertItems(Out.Tree, Items, At, Parameters),
           Within.Handles.front().first, Owner.Parse, At, Remedy::TieList, 5);
 }
 
 void write(Draft &Out) {
+  std::map<RoutineId, std::set<SlotId>> Uses = findUses(Out);
   for (const Scope &Each : Out.Planned.Scopes) {
     if (Each.Handles.empty() || Each.Fixed)
       continue;
@@ -46,7 +63,7 @@ void write(Draft &Out) {
       for (const Ref<Function> &Version : Out.Linked.Routines[Member].Versions)
         for (const Signature &Declared : Version->Signatures)
           if (Declared.Parameters)
-            writeSignature(Out, Each, Version, Declared, *Declared.Parameters);
+            writeSignature(Out, Each, Version, Declared, *Declared.Parameters, Uses[Member]);
   }
 }
 

@@ -64,6 +64,24 @@ bool isDeclaration(ArrayRef<RawToken> Tokens, size_t At) {
          !(At > 2 && Tokens[At - 2] == "define");
 }
 
+/// Whether it declares a macro or a function that a bare call could mean.
+bool declaresFreeFunction(ArrayRef<RawToken> Tokens, size_t At) {
+  if (!isDeclaration(Tokens, At))
+    return false;
+  int Depth = 0;
+  for (size_t Brace = At; Brace > 0; --Brace) {
+    Depth += (Tokens[Brace] == "}") - (Tokens[Brace] == "{");
+    if (Depth >= 0)
+      continue;
+    while (Brace > 0 && !llvm::is_contained({";", "}", "struct", "class"}, Tokens[Brace].Text))
+      --Brace;
+    // A device member could still be what its class's other members call.
+    return Tokens[Brace].Kind != RawToken::Identifier ||
+           llvm::is_contained(Tokens.slice(At - std::min<size_t>(At, 5), std::min<size_t>(At, 5)), "__device__");
+  }
+  return true;
+}
+
 class RemovalFinder {
 public:
   explicit RemovalFinder(Draft &Out) : Out(Out), Tree(Out.Tree) {}
@@ -145,7 +163,7 @@ private:
   void search(const SourceFile &File, const Removal &Each) {
     const bool IsCall = Each.Kind != Removal::Property;
     if (IsCall && anyCompiledWith(File, [&](const SourceFile &Other) {
-          return anyUse(Other, Each.Name, isDeclaration);
+          return anyUse(Other, Each.Name, declaresFreeFunction);
         }))
       return;
     // OpenCL and shader code have functions of these names too.
@@ -170,7 +188,7 @@ private:
           continue;
         Fix = readProperty(File, At, Each);
       } else if (Each.Kind != Removal::Function && Each.Kind != Removal::Manual &&
-                 (IsMember || Tokens[At + 1] != "(")) {
+                 (IsMember || Tokens[At + 1] != "(" || Tokens[At - 1] == "::" || isDeclaration(Tokens, At))) {
         continue;
       }
       const bool CanFix = Each.Kind != Removal::Manual && Fix.Where.valid();

@@ -1,5 +1,6 @@
 #include "rules/Spelling.h"
 #include "tool/plan/HandleTypes.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace tex2obj {
 
@@ -55,6 +56,24 @@ std::string Spelling::handleType() const {
   return "decltype(" +
          StringRef(Declared.Qualified).drop_back(Declared.Name.size()).str() +
          name() + ")::Handle";
+}
+
+std::string withSuffix(StringRef Stem, StringRef CamelSuffix) {
+  return Stem.str() + (Stem.contains('_')
+                           ? "_" + llvm::convertToSnakeFromCamelCase(CamelSuffix)
+                           : CamelSuffix.str());
+}
+
+std::string LocalNames::make(const SourceFile &File, Site Statement,
+                             const std::string &Wanted) {
+  std::vector<Site> &Users = Taken[{File.Id, Wanted}];
+  if (!llvm::is_contained(Users, Statement))
+    Users.push_back(Statement);
+  const size_t Number = llvm::find(Users, Statement) - Users.begin() + 1;
+  std::string Name = Number == 1 ? Wanted : Wanted + std::to_string(Number);
+  while (File.mentions(Name))
+    Name += "_";
+  return Name;
 }
 
 ArgumentPlace argumentAt(const TokenStream &Tokens, TokenIndex First,

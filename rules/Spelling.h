@@ -30,6 +30,18 @@ struct Spelling {
 /// What the name of a texture's device-side variable ends with.
 constexpr llvm::StringRef VariableSuffix = "_object";
 
+/// \p Stem and \p Suffix, joined in the stem's own manner.
+std::string withSuffix(llvm::StringRef Stem, llvm::StringRef CamelSuffix);
+
+/// Gives each statement that needs a new local its own name for it.
+class LocalNames {
+public:
+  std::string make(const SourceFile &File, Site Statement, const std::string &Wanted);
+
+private:
+  std::map<std::pair<FileId, std::string>, std::vector<Site>> Taken;
+};
+
 /// The argument that spans the tokens from \p First to \p Last, apart from
 /// parentheses.
 struct ArgumentPlace {

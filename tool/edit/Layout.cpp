@@ -133,6 +133,13 @@ Placed insertItems(const SourceTree &Tree, const List &To, const Anchor &At,
             Joined + ", "};
   }
   const uint32_t End = endOfItemBefore(File, Where.Offset);
+  // A comment that ends the last item's line stays with that item.
+  const Span Rest = Span::between({File.Id, End}, {File.Id, File.lineEnd(End)});
+  if (Tree.text(Rest).ltrim().starts_with("//") && !File.Directives.macroAt(End) &&
+      File.lineBegin(End) != File.lineBegin(To.Open.Written.Begin.Offset)) {
+    const std::string Break = "\n" + File.indentation(End).str();
+    return {Rest, "," + Tree.text(Rest).str() + Break + llvm::join(Items, "," + Break)};
+  }
   return {{{Where.File, End}}, appended(File, To, End, Items)};
 }
 
@@ -146,6 +153,17 @@ Placed linesAfter(const SourceTree &Tree, Span Token, ArrayRef<std::string> Line
       (Rest.empty() || Rest.starts_with("//") ||
        (Rest.starts_with("/*") && Rest.find("*/") == Rest.size() - 2)) &&
       !Rest.ends_with("\\");
+  if (Rest == "\\") {
+    // In a macro: each line gets a backslash, in the same column if it fits.
+    const size_t Column = File.Text.find('\\', End) - File.lineBegin(End);
+    std::string Text;
+    for (const std::string &Line : Lines) {
+      std::string Whole = File.indentation(End).str() + Line + " ";
+      Whole.resize(std::max(Whole.size(), Column), ' ');
+      Text += "\n" + Whole + "\\";
+    }
+    return {{{File.Id, LineEnd}}, Text};
+  }
   if (!EndsLine || File.Directives.macroAt(Token.Begin.Offset))
     return {{Token.end()}, " " + llvm::join(Lines, " ")};
   const std::string Break = "\n" + File.indentation(End).str();
@@ -201,6 +219,15 @@ std::vector<Placed> realign(const SourceTree &Tree, const List &Items, Site From
       Edits.push_back({Span::between({File.Id, Item.Offset + Shift}, Item), ""});
   }
   return Edits;
+}
+
+Span semicolonAfter(const SourceTree &Tree, Site Close) {
+  const SourceFile &File = Tree[Close.File];
+  const ArrayRef<RawToken> Rest =
+      File.tokens().drop_front(File.tokenAt(Close.Offset)).drop_while([](const RawToken &Each) {
+        return Each == ")";
+      });
+  return !Rest.empty() && Rest.front() == ";" ? spanOf(File.Id, Rest.front()) : Span();
 }
 
 Span plainStatementAround(const SourceTree &Tree, Site Inside) {

@@ -35,6 +35,8 @@ std::vector<Placed> realign(const SourceTree &Tree, const List &Items, Site From
 /// The first token of the statement around \p Inside, if that is a direct part
 /// of a block and calls nothing before \p Inside.
 Span plainStatementAround(const SourceTree &Tree, Site Inside);
+/// The `;` after the bracket at \p Close, if only more of those come between.
+Span semicolonAfter(const SourceTree &Tree, Site Close);
 /// One step of the file's indentation.
 std::string indentUnit(const SourceFile &File);
 

@@ -75,12 +75,15 @@ struct Texture {
   bool IsExtern = false;
   bool HasStorageClass = false;
   bool InFunction = false;
-  /// Something else in the unit has its name.
+  /// Something else in the unit has its name, other than a local.
   bool NameIsShared = false;
   /// `texture<...>` is written in the declaration itself.
   bool SpellsType = false;
   /// The typedef that spells its type, qualified, if one does.
   std::string Typedef;
+  /// The text of `texture<...>`, if it is written in one piece.
+  Span TypeText;
+  bool HasInitializer = false;
   /// Where `texture<...>` is written, in the declaration or the typedef.
   Site TypeSite;
   /// The template arguments as written; empty if they could mean something else
@@ -194,6 +197,8 @@ struct Mention {
   Anchor Fetch;
   const LegacyName *FetchApi = nullptr;
   Span FetchArguments;
+  /// The channel that a gather asks for; None unless it is a literal.
+  unsigned Channel = 0;
 };
 
 /// How a macro's expansion, or one inclusion of a file, names a texture.
@@ -230,6 +235,8 @@ struct ApiCall {
   /// Of the reference's argument; unknown in code that does not parse.
   std::optional<bool> IsPointer;
   bool NeedsParentheses = false;
+  /// Its last argument is known to be a number, and so no format.
+  bool EndsWithSize = false;
 };
 
 /// A sampler field, other than read.

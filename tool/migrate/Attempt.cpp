@@ -13,9 +13,11 @@ Site siteOf(const Draft &Out, const Edit &Each) {
 }
 
 Refusal refusalFor(const Draft &Out, const Edit &Conflict) {
-  if (Conflict.Where.valid() && !Out.Tree[Conflict.Where.Begin.File].Editable)
-    return {{Conflict.Owner}, Code::OutsidePath, Conflict.Where.Begin,
-            "this must change, and is not among the files to migrate"};
+  const Site Where = Conflict.Where.Begin;
+  if (Where.valid() && !Out.Tree[Where.File].Editable)
+    return {{Conflict.Owner}, Code::OutsidePath,
+            {Where.File, Out.Tree[Where.File].lineBegin(Where.Offset)},
+            "this line must change, and its file is not among those to migrate"};
   return {{Conflict.Owner}, Code::MacroConflict, siteOf(Out, Conflict),
           "no one edit serves every expansion of this text"};
 }

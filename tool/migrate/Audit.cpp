@@ -8,6 +8,8 @@ namespace {
 using llvm::ArrayRef;
 using llvm::StringRef;
 
+constexpr const char *CrashMessage = "Clang crashed on this file";
+
 std::string quoted(StringRef Name) { return ("'" + Name + "'").str(); }
 
 /// Its own references must go, so what no parse explains is an error.
@@ -34,8 +36,7 @@ public:
 
   AuditResult run(ArrayRef<Sighting> Sightings) {
     for (const UnitId Id : Crashed)
-      Found.push_back({{}, Code::ParserCrash, {Linked.Units[Id].Main, 0},
-                       "Clang crashed on this file"});
+      Found.push_back({{}, Code::ParserCrash, {Linked.Units[Id].Main, 0}, CrashMessage});
     for (const Sighting &Each : Sightings)
       if (Each.Owner != None || isRemovedName(Each.Name))
         checkSighting(Each);
@@ -93,11 +94,9 @@ private:
 
   void checkSighting(const Sighting &Each) {
     const bool InMacro = Tree.inMacroDefinition(Each.Where);
-    const bool InCrash = llvm::any_of(Linked.Units.including(Each.Where.File),
-                                      [&](UnitId Id) { return Crashed.contains(Id); });
-    if (InCrash)
-      return refuse(Each, Code::ParserCrash, Each.Where,
-                    quoted(Each.Name) + " is named in a unit that crashed Clang");
+    for (const UnitId Id : Linked.Units.including(Each.Where.File))
+      if (Crashed.contains(Id))
+        return refuse(Each, Code::ParserCrash, {Linked.Units[Id].Main, 0}, CrashMessage);
     if (parsesOf(Each.Where).empty())
       return refuse(Each, Code::UnreachedBranch, Each.Where,
                     quoted(Each.Name) + " is named in a branch that no "

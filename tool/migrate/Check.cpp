@@ -15,7 +15,7 @@ bool saysUndeclared(StringRef Message) {
 }
 
 std::set<unsigned> suspectsFor(const Draft &Out, const UnitFacts &Before,
-                               Site Where) {
+                               Site Where, StringRef Name = "") {
   const SourceFile &File = Out.Tree[Where.File];
   const Site Begin{File.Id, File.lineBegin(Where.Offset)};
   const Site End{File.Id, File.lineEnd(Where.Offset)};
@@ -26,6 +26,23 @@ std::set<unsigned> suspectsFor(const Draft &Out, const UnitFacts &Before,
     if (const SlotId Id = Out.Linked.slotOf(Parse, Each.Texture);
         IsOnLine(Each.Name.Shown) && Out.isMigrated(Id))
       Near.insert(Id);
+  const auto Suspect = [&](unsigned Function) {
+    for (const SlotId Id : llvm::make_first_range(Out.Planned.scopeOf(Parse, Function).Handles))
+      if (Out.isMigrated(Id))
+        Near.insert(Id);
+  };
+  for (const Call &Each : Before.Calls)
+    if (!Each.Callees.empty() && IsOnLine(Each.At.Shown))
+      Suspect(Each.Callees.front());
+  for (const auto &[Index, Each] : llvm::enumerate(Before.Functions))
+    if (Near.empty() && !Name.empty() && Each.Name == Name &&
+        llvm::any_of(Before.Functions, [&](const Function &Namesake) {
+          return Namesake.Qualified == Each.Qualified &&
+                 llvm::any_of(Namesake.Signatures, [&](const Signature &Declared) {
+                   return IsOnLine(Declared.Name.Shown);
+                 });
+        }))
+      Suspect(Index);
   for (const Edit &Each : Out.Edits) {
     if (Each.Owner == None || !Before.Active.contains({Each.Where.Begin.File, 0}))
       continue;
@@ -77,7 +94,7 @@ std::vector<Regression> findRegressions(const Draft &Out, const UnitFacts &Befor
     if (!BrokenLines.contains(LineOf(Where)) &&
         !(saysUndeclared(Each.Message) &&
           Undeclared.contains(firstQuoted(Each.Message))))
-      Found.push_back({Where, Each.Message, suspectsFor(Out, Before, Where)});
+      Found.push_back({Where, Each.Message, suspectsFor(Out, Before, Where, firstQuoted(Each.Message))});
   }
   return Found;
 }

@@ -71,7 +71,7 @@ void describeSlot(const Attempt &Final, SlotId Id, std::optional<Code> Cause,
 void describeUnits(const Program &Linked, Migration &Result) {
   for (UnitId Id = 0; Id < Linked.Units.size(); ++Id) {
     const Unit &Each = Linked.Units[Id];
-    if (Each.IsOrphan)
+    if (Each.IsOrphan || (!Each.FromDatabase && !Linked.Tree[Each.Main].Editable))
       continue;
     CompileCommand Command{Linked.Tree[Each.Main].Path, Each.Lang, Each.Flags};
     llvm::append_range(Command.Flags.IncludeDirs, Each.Includes.FoundDirs);

@@ -38,7 +38,8 @@ public:
     const auto *Variable = dyn_cast<DeclaratorDecl>(D);
     if (isa<VarDecl, FieldDecl>(D) && mayBeHolder(Variable))
       Index.Holders.push_back(Variable);
-    if (!Variable || !legacyType(Variable->getType()) || isa<ParmVarDecl>(D))
+    if ((!Variable || !legacyType(Variable->getType())) &&
+        !(Variable && D->getDeclContext()->isFunctionOrMethod()) && !isa<ParmVarDecl>(D))
       Index.OtherNames.insert(plainName(D));
     if (isa<TypeDecl, EnumConstantDecl, NonTypeTemplateParmDecl>(D) &&
         (D->isTemplateParameter() ||
@@ -206,7 +207,7 @@ private:
 AstIndex indexAst(ASTContext &Context, ParsedUnit &Unit) {
   Meanings &Names = Unit.Names;
   for (llvm::BitVector *Bits :
-       {&Names.Explained, &Names.Project, &Names.ReferenceField, &Names.Read})
+       {&Names.Explained, &Names.Project, &Names.ReferenceField, &Names.Read, &Names.EndsWithSize})
     Bits->resize(Unit.Tokens.size());
   Names.Owner.assign(Unit.Tokens.size(), None);
   AstIndex Index;

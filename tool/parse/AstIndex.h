@@ -34,7 +34,7 @@ struct AstIndex {
       FunctionTypes;
   /// Casts that hide a function pointer's type.
   std::vector<const clang::CastExpr *> FunctionCasts;
-  /// Names of anything but references; and of types and constants that are not
+  /// Names of anything but references and locals; and of types and constants that are not
   /// global.
   llvm::StringSet<> OtherNames, ScopedNames;
 };

@@ -9,6 +9,8 @@ using namespace clang;
 
 namespace {
 
+constexpr StringRef LaunchesTyped = "cudaLaunchKernelEx";
+
 bool launchesFromArray(StringRef Function) {
   return Function == "cudaLaunchKernel" ||
          Function == "cudaLaunchCooperativeKernel";
@@ -37,8 +39,8 @@ public:
       else if (const auto *Built = dyn_cast<CXXConstructExpr>(Node))
         addConstruction(Built);
     }
-    addOtherNames();
     addCasts();
+    addOtherNames();
     if (!Unit.Facts.Errors.empty()) {
       recoverCalls();
       distrustUnnamedCalls();
@@ -71,7 +73,7 @@ private:
 
   void consume(const Expr *Name) {
     if (const TokenIndex At = Tokens.indexOf(nameLocation(Name)); At != None)
-      Consumed.insert(At);
+      From.SettledNames.insert(At);
   }
 
   /// The function that \p Target names, or the type of the pointer that it is.
@@ -139,6 +141,8 @@ private:
            Step = *Step->child_begin())
         HarmlessCasts.insert(Step);
     }
+    if (Tokens[Tokens.nameBefore(Open)] == LaunchesTyped && Node->getNumArgs() > 1)
+      return addTypedLaunch(stripAddress(Node->getArg(1)), Open);
     if (!Launches || Node->getNumArgs() <= ArgumentArrayPosition)
       return;
     const Expr *Kernel = stripAddress(Node->getArg(0));
@@ -157,6 +161,20 @@ private:
     addCallee(Site, Open,
               calleeOf(Kernel, Named.empty() ? nullptr
                                              : Named.front()->getAsFunction()));
+  }
+
+  /// Its arguments end as the kernel's do, and the compiler counts them.
+  void addTypedLaunch(const Expr *Kernel, TokenIndex Open) {
+    CallSite &Site = Sites[Open];
+    Site.Made.Kind = Call::Launch;
+    Site.Guesses = candidatesOf(Kernel);
+    if (Kernel->isTypeDependent())
+      return;
+    const FunctionDecl *Direct = Site.Guesses.empty() ? nullptr : Site.Guesses.front()->getAsFunction();
+    if (Direct && Direct->getMinRequiredArguments() < Direct->getNumParams())
+      fix(Site, Open, "this launch's kernel has default arguments");
+    Site.Resolved = true;
+    addCallee(Site, Open, calleeOf(Kernel, Direct));
   }
 
   void addConstruction(const CXXConstructExpr *Node) {
@@ -202,7 +220,7 @@ private:
     std::vector<std::pair<TokenIndex, unsigned>> Untyped;
     for (const auto &[Name, Within] : From.Index.Names) {
       const TokenIndex At = Tokens.indexOf(nameLocation(Name));
-      if (!Tokens.isIdentifier(At) || Consumed.contains(At))
+      if (!Tokens.isIdentifier(At) || From.SettledNames.contains(At))
         continue;
       for (const NamedDecl *Candidate : candidatesOf(Name)) {
         if (!Candidate->getAsFunction())
@@ -234,14 +252,16 @@ private:
   }
 
   void addCasts() {
-    for (const CastExpr *Cast : From.Index.FunctionCasts)
-      for (const QualType Side : {Cast->getType(), Cast->getSubExpr()->getType()})
-        if (const FunctionProtoType *Type = functionTypeBehind(Side);
-            Type && !HarmlessCasts.contains(Cast))
-          Functions.fix(
-              Functions.pointerType(Type), Tokens.indexOf(Cast->getBeginLoc()),
-              "a kernel's address loses its type here, so a launch with too "
-              "few arguments would still compile");
+    for (const CastExpr *Cast : From.Index.FunctionCasts) {
+      if (HarmlessCasts.contains(Cast))
+        continue;
+      const TokenIndex At = Tokens.indexOf(Cast->getBeginLoc());
+      const StringRef Reason = "a kernel's address loses its type here, so a launch "
+                               "with too few arguments would still compile";
+      fixAddress(From, Cast->getSubExpr(), At, Reason);
+      if (const FunctionProtoType *Type = functionTypeBehind(Cast->getType()))
+        Functions.fix(Functions.pointerType(Type), At, Reason);
+    }
   }
 
   /// Calls that an error has cost their nodes.
@@ -357,14 +377,26 @@ private:
   const TokenStream &Tokens;
   FunctionTable &Functions;
   std::map<TokenIndex, CallSite> Sites;
-  llvm::DenseSet<TokenIndex> Consumed;
   llvm::DenseSet<const Stmt *> HarmlessCasts;
 };
 
 } // namespace
 
+void fixAddress(Extraction &From, const Expr *Address, TokenIndex Where, StringRef Reason) {
+  const Expr *Target = stripAddress(Address);
+  const auto *Name = dyn_cast<DeclRefExpr>(Target);
+  const TokenIndex At = From.Unit.Tokens.indexOf(nameLocation(Target));
+  if (Name && isa<FunctionDecl>(Name->getDecl()) && At != None &&
+      From.Unit.Tokens[At] == plainName(Name->getDecl())) {
+    From.SettledNames.insert(At);
+    From.Functions.fix(From.Functions.find(Name->getDecl()), Where, Reason);
+  } else if (const FunctionProtoType *Type = functionTypeBehind(Target->getType())) {
+    From.Functions.fix(From.Functions.pointerType(Type), Where, Reason);
+  }
+}
+
 bool takesKernel(StringRef Function) {
-  return launchesFromArray(Function) || Function.starts_with("cudaFuncSet") ||
+  return launchesFromArray(Function) || Function == LaunchesTyped || Function.starts_with("cudaFuncSet") ||
          Function == "cudaFuncGetAttributes" ||
          Function.starts_with("cudaOccupancy");
 }

@@ -99,7 +99,14 @@ public:
     QuietnessProver Prover;
     const bool Quiet = std::all_of(
         Begin, Last + 1, [&](const Stmt *Each) { return Prover.isQuiet(Each); });
-    return Quiet && !spansBranches(First, *Last) ? First : nullptr;
+    // What a lambda captures by name does not depend on its body's branches.
+    const auto *Lambda = dyn_cast<LambdaExpr>(Made);
+    const bool Branches =
+        Lambda && Lambda->getCaptureDefault() == LCD_None
+            ? spansBranches(First->getBeginLoc(), Lambda->getBody()->getBeginLoc()) ||
+                  spansBranches(Lambda->getEndLoc(), (*Last)->getEndLoc())
+            : spansBranches(First->getBeginLoc(), (*Last)->getEndLoc());
+    return Quiet && !Branches ? First : nullptr;
   }
 
 private:
@@ -148,9 +155,9 @@ private:
   }
 
   /// A branch that is off now could hold a bind.
-  bool spansBranches(const Stmt *First, const Stmt *Last) const {
-    const Site Begin = Tokens.anchor(Tokens.indexOf(First->getBeginLoc())).Shown;
-    const Site End = Tokens.anchor(Tokens.indexOf(Last->getEndLoc())).Shown;
+  bool spansBranches(SourceLocation First, SourceLocation Last) const {
+    const Site Begin = Tokens.anchor(Tokens.indexOf(First)).Shown;
+    const Site End = Tokens.anchor(Tokens.indexOf(Last)).Shown;
     return !Begin.valid() || Begin.File != End.File ||
            Tokens.tree()[Begin.File].Directives.hasBranchBetween(Begin.Offset, End.Offset);
   }

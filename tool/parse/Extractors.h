@@ -19,6 +19,8 @@ struct Extraction {
     const clang::FunctionDecl *Kernel, *Launcher;
   };
   std::vector<LaunchInstance> Launches;
+  /// Names of functions whose address goes into no pointer of ours.
+  llvm::DenseSet<TokenIndex> SettledNames;
 };
 
 /// Calls and launches of device code, and what is done with its address.
@@ -34,6 +36,10 @@ void extractMemberHolders(Extraction &From);
 /// argument. \p Seen also gets the library's classes on the way.
 void collectClasses(clang::QualType Type,
                     llvm::DenseSet<const clang::CXXRecordDecl *> &Seen);
+/// Keeps the parameters of the function that \p Address names, or of all that a
+/// pointer of its type may hold.
+void fixAddress(Extraction &From, const clang::Expr *Address, TokenIndex Where,
+                llvm::StringRef Reason);
 /// Whether it is a CUDA function that launches or inspects a kernel.
 bool takesKernel(llvm::StringRef Function);
 

@@ -229,6 +229,34 @@ void FunctionTable::assignOwners() {
               Unit.Names.Owner.begin() + Last + 1, Id);
 }
 
+/// The functions that a name outside any function means, by the namespaces around
+/// it and its qualifier; all of that name if those do not tell.
+std::vector<unsigned> FunctionTable::lookUp(TokenIndex Name) const {
+  const TokenStream &Tokens = Unit.Tokens;
+  const auto PathEndingAt = [&](TokenIndex Last) {
+    std::string Path;
+    for (TokenIndex At = Tokens.qualifierOf(Last); At <= Last;
+         At = Tokens.isIdentifier(At) ? Tokens.afterName(At) : At + 1)
+      if (Tokens.isIdentifier(At))
+        Path += "::" + Tokens[At].str();
+    return Path;
+  };
+  std::string Scope;
+  for (TokenIndex Brace = Tokens.enclosing(Name); Brace != None; Brace = Tokens.enclosing(Brace))
+    if (Tokens.isIdentifier(Brace - 1))
+      Scope.insert(0, PathEndingAt(Brace - 1));
+  for (StringRef Outer = Scope;; Outer = Outer.rsplit("::").first) {
+    std::vector<unsigned> Found;
+    for (const unsigned Id : named(Tokens[Name]))
+      if (Unit.Facts.Functions[Id].Qualified == Outer.str() + PathEndingAt(Name))
+        Found.push_back(Id);
+    if (!Found.empty())
+      return Found;
+    if (Outer.empty())
+      return named(Tokens[Name]).vec();
+  }
+}
+
 /// The AST has no node for `template void f<int>(int);`.
 void FunctionTable::addExplicitInstantiations() {
   const TokenStream &Tokens = Unit.Tokens;
@@ -246,7 +274,7 @@ void FunctionTable::addExplicitInstantiations() {
     if (Name == None || !Parameters)
       continue;
     unsigned Previous = None;
-    for (const unsigned Id : named(Tokens[Name])) {
+    for (const unsigned Id : lookUp(Name)) {
       if (!Declarations[Id]->isTemplated() || !accepts(Id, Parameters->Size))
         continue;
       Unit.Names.Explained.set(Name);
@@ -292,18 +320,23 @@ void FunctionTable::addPointerTypes(const AstIndex &Index) {
 
 void FunctionTable::collectOtherNames() {
   const TokenStream &Tokens = Unit.Tokens;
-  for (Function &Entry : Unit.Facts.Functions) {
-    if (Entry.Runs == Space::Host)
+  std::set<size_t> Callers;
+  for (const Call &Each : Unit.Facts.Calls)
+    Callers.insert(Each.Caller);
+  for (auto [Id, Entry] : llvm::enumerate(Unit.Facts.Functions)) {
+    if (Entry.Runs == Space::Host && !Callers.contains(Id))
       continue;
     for (const Signature &Each : Entry.Signatures) {
-      if (!Each.Parameters)
+      if (!Each.Parameters && !Each.Where.Last.valid())
         continue;
       const TokenIndex Last = Each.Where.Last.valid()
                                   ? Each.Where.Last.Token
                                   : Each.Parameters->Close.Token;
-      for (TokenIndex At = Each.Parameters->Open.Token; At < Last; ++At)
+      const TokenIndex First = Each.Parameters ? Each.Parameters->Open.Token : Each.Name.Token;
+      for (TokenIndex At = First; At < Last; ++At)
         if (Tokens.isIdentifier(At) && !Unit.Names.Textures.contains(At) &&
-            !llvm::is_contained({".", "->", "::"}, Tokens[At - 1]))
+            (!llvm::is_contained({".", "->", "::"}, Tokens[At - 1]) ||
+ Tokens[Tokens.qualifierOf(At) - 1] == "using"))
           Entry.OtherNames.push_back(hashName(Tokens[At]));
     }
     llvm::sort(Entry.OtherNames);

@@ -28,6 +28,7 @@ private:
   unsigned describe(const clang::FunctionDecl *D, TokenIndex Name);
   Signature signatureOf(const clang::FunctionDecl *D, Space Runs) const;
   void tieRelatives(const clang::FunctionDecl *D);
+  std::vector<unsigned> lookUp(TokenIndex Name) const;
   void addExplicitInstantiations();
   void addPointerTypes(const AstIndex &Index);
   void assignOwners();

@@ -77,6 +77,7 @@ private:
   void noteApiCall(const AnyCall &Each, const LegacyName &Api) {
     if (Api.Kind != LegacyName::Host || Api.Position >= Each.Arguments.size())
       return;
+    Unit.Names.EndsWithSize[Each.Name] = Each.Arguments.back()->getType()->isArithmeticType();
     const QualType Type = stripAddress(Each.Arguments[Api.Position])->getType();
     if (Api.Replacement.empty() && !legacyTypeBehind(Type))
       Unit.Facts.ErasesReferences = true;
@@ -104,9 +105,8 @@ private:
     const unsigned Callee = IsOwn ? From.Functions.find(*Own) : None;
     if (IsOwn && isa<RecoveryExpr>(Node))
       for (const Expr *Argument : Each.Arguments)
-        if (const auto *Pointer = functionTypeBehind(Argument->getType()))
-          From.Functions.fix(From.Functions.pointerType(Pointer), Each.Name,
-                             "its address is in this call, which does not parse");
+        fixAddress(From, Argument, Each.Name,
+                   "its address is in this call, which does not parse");
     if (IsOwn && Callee != None && !Unit.inDevice(Each.Name))
       Unit.Facts.HostCalls.push_back({Unit.Names.Owner[Each.Name], Callee, Each.Name});
     if (IsOwn && (Callee == None || Unit.Facts.Functions[Callee].isDefined()))
@@ -127,10 +127,8 @@ private:
       if (IsOwn || takesKernel(Name))
         continue;
       fixFunctors(Type, Each.Name);
-      if (const FunctionProtoType *Pointer = functionTypeBehind(Type);
-          Pointer && Library != "std")
-        From.Functions.fix(From.Functions.pointerType(Pointer), Each.Name,
-                           "its address is handed to a library here");
+      if (Library != "std")
+        fixAddress(From, Argument, Each.Name, "its address is handed to a library here");
     }
     if (PassesArray && !KeepsTypes && !Name.starts_with("cuda"))
       Unit.Facts.ArrayHandovers.push_back(Made);

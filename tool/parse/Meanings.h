@@ -19,6 +19,8 @@ struct Meanings {
   llvm::BitVector Project;
   /// It names a field of a reference; and that field is only read.
   llvm::BitVector ReferenceField, Read;
+  /// It names a removed host function whose last argument is a number.
+  llvm::BitVector EndsWithSize;
   /// The innermost function around each token, its signature included.
   std::vector<unsigned> Owner;
   /// Names of texture variables, outside their declarations.

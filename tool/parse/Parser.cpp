@@ -111,8 +111,8 @@ private:
     FunctionTable Functions(Index, Unit);
     const TextureTable Textures(Index, Watcher->changingMacros(), Unit);
     Extraction From{Index, Unit, Functions, Textures};
-    extractCalls(From);
     extractHandovers(From);
+    extractCalls(From);
     extractCarriers(From);
     extractMemberHolders(From);
     Functions.collectOtherNames();
@@ -163,7 +163,8 @@ std::string macroHeader(const Unit &Parsed, unsigned Toolkit,
       Set(Name, Flag.contains('=') ? Value.str() : "1");
   }
   for (const auto &[Name, Value] : Overrides)
-    Set(Name, Value ? std::optional(std::to_string(*Value)) : std::nullopt);
+    Set(Name, Value || Name.ends_with(AnyArguments)
+ ? std::optional(std::to_string(Value.value_or(0))) : std::nullopt);
   return Text;
 }
 

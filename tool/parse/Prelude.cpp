@@ -64,7 +64,8 @@ std::vector<std::string> driverArguments(const Toolkit &Kit, unsigned Standard) 
       "-Wno-everything", "-Xclang", "-fcuda-allow-variadic-functions",
       "-isystem", OwnFolder.str()};
   for (const std::string &Dir : Kit.IncludeDirs)
-    Arguments.insert(Arguments.end(), {"-isystem", Dir});
+    // Debian's is /usr/include, which must stay after the C++ library's folders.
+    Arguments.insert(Arguments.end(), {Dir == "/usr/include" ? "-idirafter" : "-isystem", Dir});
   Arguments.insert(Arguments.end(), {"-idirafter", OwnFolder.str() + "/absent",
                                      OwnFolder.str() + "/layer0.h"});
   return Arguments;

@@ -28,7 +28,9 @@ void PreprocessorWatcher::SourceRangeSkipped(SourceRange Range, SourceLocation) 
 void PreprocessorWatcher::MacroDefined(const Token &Name,
                                        const MacroDirective *Directive) {
   IdentifierInfo *Word = Name.getIdentifierInfo();
-  const auto Override = Facts.Overrides.find(Word->getName());
+  const bool IsCalled = Directive->getMacroInfo()->isFunctionLike();
+  const auto Override =
+      Facts.Overrides.find((Word->getName() + (IsCalled ? AnyArguments : "")).str());
   if (!Tokens.siteOf(Name.getLocation()).valid()) {
     // The unit's own definitions come last before its first line.
     if (Override != Facts.Overrides.end() && Inclusions.size() <= 1)
@@ -39,7 +41,7 @@ void PreprocessorWatcher::MacroDefined(const Token &Name,
     Changing.insert(Word->getName());
   if (Override == Facts.Overrides.end())
     return;
-  if (!Override->second)
+  if (!Override->second && !IsCalled)
     Preprocessor.appendMacroDirective(
         Word, new (Preprocessor.getPreprocessorAllocator())
                   UndefMacroDirective(Directive->getLocation()));

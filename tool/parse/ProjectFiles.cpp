@@ -42,7 +42,8 @@ public:
 
   llvm::ErrorOr<std::unique_ptr<vfs::File>>
   openFileForRead(const llvm::Twine &Path) override {
-    auto Opened = ProxyFileSystem::openFileForRead(spelled(Path.str()));
+    const std::string Spelled = spelled(Path.str());
+    auto Opened = ProxyFileSystem::openFileForRead(Spelled);
     llvm::SmallString<256> Real;
     Path.toVector(Real);
     llvm::sys::path::remove_dots(Real, /*remove_dot_dot=*/true);
@@ -52,11 +53,11 @@ public:
     if (!Text)
       return Opened;
     const llvm::sys::fs::UniqueID Identity(0, hashName(Real));
-    return std::make_unique<TextFile>(
-        vfs::Status(Path, Identity, {}, 0, 0, Text->size(),
-                    llvm::sys::fs::file_type::regular_file,
-                    llvm::sys::fs::all_read),
-        Real.str().str(), joinLaunchBrackets(*Text));
+    vfs::Status Status(Spelled, Identity, {}, 0, 0, Text->size(),
+                       llvm::sys::fs::file_type::regular_file, llvm::sys::fs::all_read);
+    // So that its own includes are looked for in its real folder.
+    Status.ExposesExternalVFSPath = Spelled != Path.str();
+    return std::make_unique<TextFile>(Status, Real.str().str(), joinLaunchBrackets(*Text));
   }
 
 private:

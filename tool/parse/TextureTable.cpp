@@ -96,6 +96,9 @@ void TextureTable::describeType(const DeclaratorDecl *D, TokenIndex Type,
     return;
   Made.TypeSite = Tokens.anchor(Type).Shown;
   Made.Arguments = argumentsOf(Type);
+  const Anchor First = Tokens.anchor(Type), Last = Tokens.anchor(Tokens.afterName(Type) - 1);
+  if (First.Context == Last.Context && First.Written.valid())
+    Made.TypeText = Span::between(First.Written.Begin, Last.Written.end());
 }
 
 void TextureTable::add(const DeclaratorDecl *D) {
@@ -135,6 +138,7 @@ void TextureTable::add(const DeclaratorDecl *D) {
             isa<ClassTemplateSpecializationDecl>(Variable->getDeclContext())))
     Made.Kind = Texture::TemplateMember;
   Made.InFunction = Variable && Variable->isLocalVarDecl();
+  Made.HasInitializer = !llvm::is_contained({";", ","}, Tokens[Name + 1]);
   Made.SpellsType = Type != None;
   describeType(D, Type, Made);
 

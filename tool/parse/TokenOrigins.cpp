@@ -102,7 +102,20 @@ void TokenStream::addStandIns(SourceLocation Location,
 
 std::vector<Anchor> TokenStream::standIns(TokenIndex At) const {
   std::vector<Anchor> Found;
+  const auto UseOf = [&](TokenIndex Each) {
+    return Sources.getExpansionRange(
+        SourceLocation::getFromRawEncoding(entry(Each).Location));
+  };
   addStandIns(SourceLocation::getFromRawEncoding(Tokens[At].Location), Found);
+  // A macro with arguments, if it makes nothing else.
+  const clang::CharSourceRange Use = UseOf(At);
+  if (Use.getBegin() != Use.getEnd() && UseOf(At - 1).getBegin() != Use.getBegin() &&
+      UseOf(At + 1).getBegin() != Use.getBegin()) {
+    Anchor Whole = anchorAt(Use.getBegin());
+    Whole.Written = Span::between(Whole.Written.Begin, anchorAt(Use.getEnd()).Written.end());
+    std::erase_if(Found, [&](const Anchor &Each) { return Each.Context == Whole.Context; });
+    Found.insert(Found.begin(), Whole);
+  }
   return Found;
 }
 

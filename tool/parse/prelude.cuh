@@ -22,7 +22,7 @@ struct textureReference {
   unsigned maxAnisotropy;
   cudaTextureFilterMode mipmapFilterMode;
   float mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp;
-  int disableTrilinearOptimization;
+  int disableTrilinearOptimization, __cudaReserved[14];
 };
 struct surfaceReference {
   cudaChannelFormatDesc channelDesc;

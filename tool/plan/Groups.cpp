@@ -104,12 +104,6 @@ void reviewSlot(Plan &Made, SlotId Id) {
     Made.Findings.push_back({{}, Code::NeverWorked, Where,
                              Name + " is a local, a member or an array, which "
                                     "could not be bound"});
-  if (First.Kind == Texture::TemplateMember &&
-      Planned.Route == Way::DeviceVariable)
-    Made.Findings.push_back({{Id}, Code::NoRoute, Planned.Why.Where,
-                             Name + " is a template's member, so only a "
-                                    "parameter can carry it, but " +
-                                 Planned.Why.Reason});
   if (Each.LinkageIsUnclear)
     Made.Findings.push_back({{Id}, Code::UnclearLinkage, Where,
                              "several files bind the extern reference " + Name});
@@ -118,6 +112,19 @@ void reviewSlot(Plan &Made, SlotId Id) {
   for (const Ref<Mention> &Use : Each.Mentions)
     if (!Use->InDevice && Use->Use != Mention::Field)
       Binders.insert(Each.IsShared ? 0 : Made.Linked.unitOf(Use.Parse));
+  // A unit gets the variable of a template's member by binding it.
+  const auto CannotPublish = [&](Ref<Mention> Use) {
+    const Unit &Reader = Made.Linked.Units[Made.Linked.unitOf(Use.Parse)];
+    return Use->InDevice && (Reader.Flags.Standard.value_or(2014) < 2014 ||
+                             (!Reader.IsOrphan && !Binders.empty() &&
+                              !Binders.contains(Made.Linked.unitOf(Use.Parse))));
+  };
+  if (First.Kind == Texture::TemplateMember && Planned.Route == Way::DeviceVariable &&
+      llvm::any_of(Each.Mentions, CannotPublish))
+    Made.Findings.push_back({{Id}, Code::NoRoute, Planned.Why.Where,
+                             Name + " is a template's member, whose device-side variable "
+                                    "needs C++14 and a bind in each unit that reads it; "
+                                    "no parameter will do, as " + Planned.Why.Reason});
   if (Each.isRead() && Binders.empty() && First.Kind == Texture::Global &&
       !Made.Linked.Units[Made.Linked.unitOf(Read->Parse)].IsOrphan)
     Made.Findings.push_back({{}, Code::NeverBound, (*Read)->Name.Shown,

@@ -59,6 +59,11 @@ std::optional<std::string> fetchType(const Program &Linked, Ref<Mention> Use) {
   const std::optional<std::string> Type = resultOf(Seen, Gathers);
   if (!Type)
     return std::nullopt;
+  // Asked for a channel that the texel lacks, only a reference gave the first.
+  if (const auto Texel = splitTexel(Seen.Arguments[0]);
+      Texel && Use->Channel >= (Texel->second.empty() ? 1U : Texel->second[0] - '0') &&
+      Texel->second != "4")
+    return std::nullopt;
   // A typedef under #if may have another definition that no parse has shown.
   const bool MayVary =
       !Seen.Typedef.empty() ||

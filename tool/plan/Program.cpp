@@ -35,6 +35,13 @@ bool Slot::escapes() const {
   });
 }
 
+bool Routine::usesName(StringRef Name) const {
+  const uint64_t Hash = hashName(Name);
+  return llvm::any_of(Versions, [&](Ref<Function> Each) {
+    return llvm::binary_search(Each->OtherNames, Hash);
+  });
+}
+
 Program::Program(llvm::ArrayRef<UnitFacts> Parses, const SourceTree &Tree,
                  const UnitList &Units)
     : Parses(Parses), Tree(Tree), Units(Units),

@@ -42,6 +42,8 @@ struct Routine {
   Space Runs = Space::Host;
 
   const Function &first() const { return *Versions.front(); }
+  /// Whether it has that name for anything but a texture.
+  bool usesName(llvm::StringRef Name) const;
 };
 
 /// All parses, linked.

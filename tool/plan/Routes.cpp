@@ -67,14 +67,9 @@ void noteReaders(Plan &Made) {
 }
 
 bool isFree(const Plan &Made, const Scope &Within, const std::string &Name) {
-  const uint64_t Hash = hashName(Name);
   return !llvm::is_contained(llvm::make_second_range(Within.Handles), Name) &&
          llvm::none_of(Within.Members, [&](RoutineId Member) {
-           return llvm::any_of(Made.Linked.Routines[Member].Versions,
-                               [&](Ref<Function> Each) {
-                                 return llvm::binary_search(Each->OtherNames,
-                                                            Hash);
-                               });
+           return Made.Linked.Routines[Member].usesName(Name);
          });
 }
 

@@ -83,26 +83,22 @@ public:
 private:
   void narrowSpellings(Ref<Call> Launch, const MemberHolder &Member) {
     const SlotId Id = Linked.slotOf(Launch.Parse, Member.Texture);
-    for (const Site Where : {Launch->At.Shown, Site()}) {
-      std::vector<std::string> &Left =
-          Spellings.try_emplace({Id, Where}, Member.Spellings).first->second;
-      std::erase_if(Left, [&](const std::string &Each) {
-        return !llvm::is_contained(Member.Spellings, Each);
-      });
-    }
+    std::vector<std::string> &Left =
+        Spellings.try_emplace({Id, Launch->At.Shown}, Member.Spellings).first->second;
+    std::erase_if(Left, [&](const std::string &Each) {
+      return !llvm::is_contained(Member.Spellings, Each);
+    });
+    // Code outside the tree may instantiate a header's template otherwise.
+    if (Launch->InTemplate && !Member.Spellings.empty() &&
+        Launch->At.Shown.File != Linked.Units[Linked.unitOf(Launch.Parse)].Main)
+      std::erase(Left, Member.Spellings.back());
   }
 
   StringRef findMember(Ref<Call> Launch, SlotId Id) {
-    const auto Own = Spellings.find({Id, Launch->At.Shown});
-    const auto Anywhere = Spellings.find({Id, Site()});
-    std::string &Holder = Made.Sources[Launch.It][Id].Holder;
-    if (Own != Spellings.end() && !Own->second.empty())
-      Holder = Own->second.front();
-    else if (Own == Spellings.end() && Anywhere != Spellings.end() &&
-             !Anywhere->second.empty())
-      Holder = Anywhere->second.back();
-    else
-      return "which specialization's texture this launch reads cannot be told";
+    const std::vector<std::string> &Left = Spellings[{Id, Launch->At.Shown}];
+    if (Left.empty())
+      return "no one spelling names the specialization that this launch reads";
+    Made.Sources[Launch.It][Id].Holder = Left.front();
     return "";
   }
 
@@ -147,13 +143,11 @@ private:
 
   std::string spellHolder(const Slot &Needed, Ref<Call> Launch) const {
     const Texture &First = Needed.first();
-    if (llvm::any_of(Needed.Declarations,
-                     [](Ref<Texture> Each) { return Each->NameIsShared; }))
+    if (Launch->Caller == None ||
+        llvm::any_of(Needed.Declarations, [](Ref<Texture> Each) { return Each->NameIsShared; }) ||
+        Linked.Routines[Linked.routineOf(Launch.Parse, Launch->Caller)].usesName(First.Name))
       return First.Qualified;
-    const StringRef Caller =
-        Launch->Caller == None
-            ? "::"
-            : StringRef(Linked.Parses[Launch.Parse].Functions[Launch->Caller].Qualified);
+    const StringRef Caller = Linked.Parses[Launch.Parse].Functions[Launch->Caller].Qualified;
     const StringRef Prefix = StringRef(First.Qualified).drop_back(First.Name.size());
     return Caller.starts_with(Prefix) ? First.Name : First.Qualified.substr(2);
   }
@@ -304,7 +298,7 @@ private:
   const Program &Linked;
   const SourceTree &Tree;
   std::map<Node, std::set<Instance>> Reads;
-  /// By launch; and under an invalid site, for all launches.
+  /// Those that suit every instantiation of a launch.
   std::map<std::pair<SlotId, Site>, std::vector<std::string>> Spellings;
   std::map<std::tuple<SlotId, UnitId, std::string, bool, std::vector<std::string>>,
            unsigned>

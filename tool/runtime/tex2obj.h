@@ -1055,6 +1055,35 @@ template <class Texel> __device__ __forceinline__ int gatherable(int channel) {
 } // namespace detail
 } // namespace tex2obj
 
+#if __cplusplus >= 201402L
+// A Publisher and its variable for a class template's static holder `x`, told
+// apart by the member `struct x_key`. Each unit has a pair for each
+// specialization that its host code names.
+namespace tex2obj {
+namespace detail {
+template <class Key> static __constant__ Object inVariable;
+template <class Key, class Holder, Holder *Address>
+static const Publisher publisher(*Address, inVariable<Key>);
+
+template <class Key, class Holder, Holder *Address>
+static Holder &publishing() {
+  static_cast<void>(&publisher<Key, Holder, Address>);
+  return *Address;
+}
+template <class Key, class Holder>
+static __device__ __forceinline__ typename Holder::Handle published() {
+  return {inVariable<Key>};
+}
+} // namespace detail
+} // namespace tex2obj
+#define TEX2OBJ_ON_HOST(...)                                                   \
+  (tex2obj::detail::publishing<struct __VA_ARGS__##_key,                       \
+                               decltype(__VA_ARGS__), &__VA_ARGS__>())
+#define TEX2OBJ_ON_DEVICE(...)                                                 \
+  (tex2obj::detail::published<struct __VA_ARGS__##_key,                        \
+                              decltype(__VA_ARGS__)>())
+#endif
+
 // Each fetch on a Handle. It is declared beside Handle, so that templates find
 // it, and then made global.
 #define TEX2OBJ_LIST(...) __VA_ARGS__

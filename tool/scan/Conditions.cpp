@@ -63,13 +63,15 @@ bool isMacroName(const RawToken &Token) {
                              Token.Text);
 }
 
-ArrayRef<RawToken> dropCallArguments(ArrayRef<RawToken> Rest) {
+/// The name by which a macro is set. Skips its arguments in \p Rest.
+std::string takeMacro(const RawToken &Name, ArrayRef<RawToken> &Rest) {
   if (Rest.empty() || Rest.front() != "(")
-    return Rest;
+    return Name.Text.str();
   const unsigned Depth = Rest.front().Depth;
   Rest = Rest.drop_front().drop_while(
       [&](const RawToken &Each) { return Each.Depth > Depth; });
-  return Rest.empty() ? Rest : Rest.drop_front();
+  Rest = Rest.drop_front(!Rest.empty());
+  return Name.Text.str() + AnyArguments.str();
 }
 
 class Evaluator {
@@ -142,8 +144,7 @@ private:
     }
     const RawToken Token = next();
     if (Token.Kind == RawToken::Identifier) {
-      Rest = dropCallArguments(Rest);
-      return Token == "true" ? 1 : lookUp(Token.Text).value_or(0);
+      return Token == "true" ? 1 : lookUp(takeMacro(Token, Rest)).value_or(0);
     }
     const std::optional<int64_t> Number = numberIn(Token.Text);
     Failed |= !Number;
@@ -237,10 +238,8 @@ std::vector<std::string> macrosIn(const std::string &Condition) {
   const std::vector<RawToken> Tokens = lexRaw(Condition);
   for (ArrayRef<RawToken> Rest = Tokens; !Rest.empty();) {
     const RawToken &Token = Rest.consume_front();
-    if (isMacroName(Token)) {
-      Names.push_back(Token.Text.str());
-      Rest = dropCallArguments(Rest);
-    }
+    if (isMacroName(Token))
+      Names.push_back(takeMacro(Token, Rest));
   }
   return Names;
 }

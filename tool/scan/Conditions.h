@@ -2,6 +2,7 @@
 #define TEX2OBJ_SCAN_CONDITIONS_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
 #include <map>
 #include <optional>
 #include <string>
@@ -16,8 +17,10 @@ using MacroValues = std::map<std::string, std::optional<int64_t>, std::less<>>;
 std::optional<int64_t> evaluateCondition(const std::string &Condition,
                                          const MacroValues &Macros);
 
-/// The macros that \p Condition names. A call, such as `__has_include(<x>)`,
-/// counts as its name.
+/// Follows the name of a macro that is called, such as `__has_include`.
+constexpr llvm::StringRef AnyArguments = "(...)";
+
+/// The macros that \p Condition names.
 std::vector<std::string> macrosIn(const std::string &Condition);
 
 /// The fewest changes to \p Known that make every condition hold; none if there

@@ -1,6 +1,7 @@
 #include "tool/scan/RawTokens.h"
 #include "clang/Basic/LangOptions.h"
 #include "clang/Lex/Lexer.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/xxhash.h"
 
 namespace tex2obj {
@@ -36,9 +37,29 @@ void closeUp(std::string &Text, const RawToken &First, const RawToken &Last) {
   Text.replace(First.Offset, Joined.size(), Joined);
 }
 
+/// In Shift-JIS and GBK a letter can end with the byte of a backslash. Blanks it
+/// where it would swallow a string's end, or the line after a comment.
+std::string blankFalseBackslashes(std::string Text) {
+  for (size_t At = Text.find('\\', 1); At != std::string::npos; At = Text.find('\\', At + 1)) {
+    if (static_cast<unsigned char>(Text[At - 1]) < 0x81)
+      continue;
+    const llvm::StringRef All = Text;
+    const llvm::StringRef Before = All.slice(All.take_front(At).rfind('\n') + 1, At);
+    const llvm::StringRef After = All.substr(At + 1).split('\n').first;
+    const bool Swallows = After.starts_with("\"")
+                              ? (Before.count('"') + After.count('"')) % 2 == 0 &&
+                                    !After.drop_front().contains("\\\"") && !Before.contains("\\\"")
+                              : After.trim().empty() && Before.contains("//");
+    if (Swallows && !llvm::json::isUTF8(Before))
+      Text[At] = '_';
+  }
+  return Text;
+}
+
 } // namespace
 
-std::vector<RawToken> lexRaw(const std::string &Text) {
+std::vector<RawToken> lexRaw(const std::string &Original) {
+  const std::string Text = blankFalseBackslashes(Original);
   clang::LangOptions Language;
   Language.CPlusPlus = Language.CPlusPlus11 = Language.CPlusPlus14 = true;
   Language.LineComment = Language.RawStringLiterals = Language.CUDA = true;
@@ -61,8 +82,8 @@ std::vector<RawToken> lexRaw(const std::string &Text) {
     // Branches of an #if may each open a parenthesis that closes once.
     if (!InDirective && Depth > 0 && Lexed.is(clang::tok::r_paren))
       --Depth;
-    Tokens.push_back({Spelling,
-                      static_cast<uint32_t>(Spelling.data() - Text.data()),
+    const auto Offset = static_cast<uint32_t>(Spelling.data() - Text.data());
+    Tokens.push_back({llvm::StringRef(Original).substr(Offset, Spelling.size()), Offset,
                       Depth, categoryOf(Lexed.getKind()), InDirective,
                       InDirective && Lexed.isAtStartOfLine()});
     if (!InDirective && Lexed.is(clang::tok::l_paren))
@@ -72,7 +93,7 @@ std::vector<RawToken> lexRaw(const std::string &Text) {
 }
 
 std::string joinLaunchBrackets(const std::string &Text) {
-  std::string Joined = Text;
+  std::string Joined = blankFalseBackslashes(Text);
   const std::vector<RawToken> Tokens = lexRaw(Text);
   for (size_t Open = 1; Open < Tokens.size(); ++Open) {
     const size_t Inside = skipTriple(Tokens, Open, '<');

@@ -23,8 +23,8 @@ struct RawToken {
   bool operator==(llvm::StringRef Spelling) const { return Text == Spelling; }
 };
 
-/// The tokens point into \p Text.
-std::vector<RawToken> lexRaw(const std::string &Text);
+/// The tokens point into \p Original.
+std::vector<RawToken> lexRaw(const std::string &Original);
 
 /// \p Text with launch brackets such as `<< <` closed up, as nvcc reads them.
 /// Every other token keeps its offset.

@@ -27,7 +27,7 @@ llvm::Expected<std::string> readSource(StringRef Path) {
 
 bool isWideText(StringRef Text) {
   return llvm::hasUTF16ByteOrderMark({Text.data(), Text.size()}) ||
-         Text.take_front(4).contains('\0');
+         Text.take_front(8).count('\0') > 2;
 }
 
 /// Compilers cannot read such a file either, so it matters only if it is
@@ -92,17 +92,19 @@ StringRef SourceFile::indentation(uint32_t Offset) const {
 void SourceTree::load(const Project &Input, unsigned Jobs,
                       std::vector<Diagnostic> &Diagnostics) {
   Loaded = &Input;
-  std::vector<std::unique_ptr<SourceFile>> Read(Input.Files.size());
-  std::vector<std::string> Failures(Input.Files.size());
+  std::vector<std::string> Paths = Input.Files;
+  llvm::append_range(Paths, Input.ReadOnlyFiles);
+  std::vector<std::unique_ptr<SourceFile>> Read(Paths.size());
+  std::vector<std::string> Failures(Paths.size());
   llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Jobs));
   for (size_t Index = 0; Index < Read.size(); ++Index)
     Pool.async([&, Index] {
-      llvm::Expected<std::string> Text = readSource(Input.Files[Index]);
+      llvm::Expected<std::string> Text = readSource(Paths[Index]);
       if (!Text)
         Failures[Index] = toString(Text.takeError());
       else if (!isWideText(*Text))
-        Read[Index] = std::make_unique<SourceFile>(Input.Files[Index],
-                                                   std::move(*Text), true);
+        Read[Index] = std::make_unique<SourceFile>(Paths[Index],
+                                                   std::move(*Text), Index < Input.Files.size());
       else if (wideTextMentionsCuda(*Text))
         Failures[Index] = "it is saved as UTF-16; convert it to UTF-8";
     });
@@ -110,8 +112,8 @@ void SourceTree::load(const Project &Input, unsigned Jobs,
   for (size_t Index = 0; Index < Read.size(); ++Index) {
     if (Read[Index])
       insert(std::move(Read[Index]));
-    else if (!Failures[Index].empty())
-      Diagnostics.push_back({{Input.Files[Index]},
+    else if (!Failures[Index].empty() && Index < Input.Files.size())
+      Diagnostics.push_back({{Paths[Index]},
                              Code::UnreadableFile,
                              "cannot read this file: " + Failures[Index]});
   }

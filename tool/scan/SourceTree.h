@@ -51,8 +51,8 @@ public:
   static constexpr uint64_t MaxFileSize = 64 << 20;
 
   SourceTree() = default;
-  /// Reads the project's editable files. Those that cannot be read as source
-  /// are reported.
+  /// Reads the project's files, also the read-only ones, which may call what
+  /// changes. Editable ones that cannot be read as source are reported.
   void load(const Project &Input, unsigned Jobs,
             std::vector<Diagnostic> &Diagnostics);
   FileId add(std::string Path, std::string Text, bool Editable);

@@ -51,7 +51,7 @@ std::set<std::string> assumedMacros(const Unit &Made, const SourceTree &Tree) {
 
 UnitList::UnitList(const Project &Input, SourceTree &Tree)
     : Input(Input), Tree(Tree), Graph(Input, Tree) {
-  const FileId EditableFiles = Tree.size();
+  const FileId ListedFiles = Tree.size();
   llvm::DenseSet<FileId> Taken;
   const auto TakeIncluded = [&](const Unit &Made) {
     for (const FileId File : Made.Includes.Files)
@@ -70,7 +70,7 @@ UnitList::UnitList(const Project &Input, SourceTree &Tree)
     add(std::move(Made));
   }
   std::vector<Unit> Candidates;
-  for (FileId File = 0; File < EditableFiles; ++File)
+  for (FileId File = 0; File < ListedFiles; ++File)
     if (const auto Lang = languageOf(Tree[File], Input.Flags);
         Lang && !Taken.contains(File))
       Candidates.push_back(make(File, *Lang, Input.Flags));
