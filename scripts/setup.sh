@@ -50,7 +50,6 @@ get_cuda() {
   else
     install_packages g++-11
     "$root/scripts/get-legacy-cuda"
-    ln -sfT cuda-11.8 "$downloads/cuda"
   fi
 }
 
