@@ -7,6 +7,17 @@
 #define CUDA_ENABLE_DEPRECATED
 #include <cuda.h>
 
+// As CUDA 12.4 declares them, for building with an older toolkit.
+// NOLINTBEGIN(readability-identifier-naming)
+#if CUDA_VERSION < 12040
+extern "C" {
+using CUkernel = struct CUkern_st *;
+CUresult cuKernelGetFunction(CUfunction *, CUkernel);
+CUresult cuFuncGetParamInfo(CUfunction, size_t, size_t *, size_t *);
+}
+#endif
+// NOLINTEND(readability-identifier-naming)
+
 #define TEX2OBJ_DRIVER_FUNCTIONS(X)                                            \
   X(cuCtxPopCurrent)                                                           \
   X(cuCtxPushCurrent)                                                          \

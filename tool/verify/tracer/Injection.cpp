@@ -17,6 +17,17 @@ using namespace llvm;
 namespace tex2obj::verifier {
 namespace {
 
+// By number, since the toolkit that builds this may be older than these calls.
+constexpr CUpti_CallbackId LibraryUnload = 680;
+constexpr CUpti_CallbackId BeginCaptureToGraph = 720;
+constexpr CUpti_CallbackId BeginCaptureToGraphPerThread = 721;
+#if CUDA_VERSION >= 12040
+static_assert(LibraryUnload == CALL(cuLibraryUnload));
+static_assert(BeginCaptureToGraph == CALL(cuStreamBeginCaptureToGraph));
+static_assert(BeginCaptureToGraphPerThread ==
+              CALL(cuStreamBeginCaptureToGraph_ptsz));
+#endif
+
 /// The `_ptsz` variants take the same arguments, and mean the thread's own
 /// stream by the null one.
 std::optional<LaunchCall> launchOf(CUpti_CallbackId Id,
@@ -60,7 +71,7 @@ void beforeCall(Tracer &Trace, CUpti_CallbackId Id,
     return Trace.freeing(
         bitsAt({static_cast<const char *>(Call.functionParams), 8}, 0, 8));
   case CALL(cuModuleUnload):
-  case CALL(cuLibraryUnload):
+  case LibraryUnload:
   case CALL(cuCtxDestroy):
   case CALL(cuCtxDestroy_v2):
   case CALL(cuDevicePrimaryCtxRelease):
@@ -143,11 +154,10 @@ void afterSuccess(Tracer &Trace, CUpti_CallbackId Id,
 }
 
 bool beginsCapture(CUpti_CallbackId Id) {
-  return is_contained(
+  return is_contained<CUpti_CallbackId>(
       {CALL(cuStreamBeginCapture), CALL(cuStreamBeginCapture_ptsz),
        CALL(cuStreamBeginCapture_v2), CALL(cuStreamBeginCapture_v2_ptsz),
-       CALL(cuStreamBeginCaptureToGraph),
-       CALL(cuStreamBeginCaptureToGraph_ptsz)},
+       BeginCaptureToGraph, BeginCaptureToGraphPerThread},
       Id);
 }
 
