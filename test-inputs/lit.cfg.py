@@ -3,6 +3,7 @@
 import hashlib
 import os
 import shlex
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -41,6 +42,10 @@ config.environment.update(
     GIT_COMMITTER_NAME="test",
     EMAIL="test@example.invalid",
 )
+
+# A machine with no CUDA and no micromamba has 11.8 as its only toolkit.
+if b"release 11." not in subprocess.check_output([f"{config.cuda}/bin/nvcc", "--version"]):
+    config.available_features.add("cuda-12-or-later")
 
 paths = {
     "%tex2obj": tex2obj,
