@@ -52,9 +52,16 @@ void describeReference(ParsedUnit &Unit, ApiCall &Found, const List &Items) {
 
 void match(ParsedUnit &Unit) {
   const TokenStream &Tokens = Unit.Tokens;
+  // A program that loads CUDA at run time has pointers of its own by these names.
+  std::set<StringRef> OwnNames;
   for (TokenIndex At = 0; At < Tokens.size(); ++At) {
+    if (Tokens[At - 1] == "*" && Tokens[At + 1] != "(" && findLegacyName(Tokens[At], LegacyName::Host))
+      OwnNames.insert(Tokens[At]);
     const LegacyName *Api = Unit.legacyAt(At);
     if (!Api || Api->Kind != LegacyName::Host)
+      continue;
+    Unit.Names.Explained.set(At);
+    if (OwnNames.contains(Api->Name) && Tokens[At + 1] != "(")
       continue;
     ApiCall Found{Tokens.anchor(At), Api, Unit.Names.Owner[At]};
     Found.EndsWithSize = Unit.Names.EndsWithSize[At];
@@ -66,7 +73,6 @@ void match(ParsedUnit &Unit) {
       if (isWrittenInOnePiece(*Items) && Items->Open.Context == Found.Name.Context)
         Found.Arguments = Items;
     }
-    Unit.Names.Explained.set(At);
     Unit.Facts.ApiCalls.push_back(std::move(Found));
   }
 }

@@ -72,7 +72,9 @@ void match(ParsedUnit &Unit) {
       Found.InDevice = false;
     if (const std::vector<Anchor> StandIns = Tokens.standIns(At);
         StandIns.size() > 1)
-      Found.AsParameter = StandIns.back().Written;
+      for (const Anchor &Each : StandIns)
+        (Tokens.tree().inMacroDefinition(Each.Written.Begin) ? Found.AsParameter : Found.AsMacroUse) =
+            Each.Written;
     noteAliases(Unit, At, Texture);
     Unit.Facts.Mentions.push_back(std::move(Found));
   }
@@ -106,12 +108,15 @@ void respell(Draft &Out, SlotId Id, Ref<Mention> Use, StringRef Suffix,
   if (Suffix.empty())
     return;
   // A macro's argument may name the holder too, elsewhere in the macro.
-  if (Out.Linked.Parses[Use.Parse].expansionsOf(Name.Written.Begin) > 1 &&
-      Use->AsParameter.valid() &&
-      Out.Tree.inMacroDefinition(Use->AsParameter.Begin))
+  const bool IsShared = Out.Linked.Parses[Use.Parse].expansionsOf(Name.Written.Begin) > 1;
+  if (IsShared && Use->AsMacroUse.valid() && Use->AsMacroUse != Name.Written) {
+    Add({{Use->AsMacroUse.Begin}, PasteMacro.str() + "("}, Anchor(), 2);
+    Add({{Use->AsMacroUse.end()}, ", " + Suffix.str() + ")"}, Anchor(), 3);
+  } else if (IsShared && Use->AsParameter.valid() && Use->AsParameter != Name.Written) {
     Add({{Use->AsParameter.end()}, "##" + Suffix.str()}, Anchor(), 3);
-  else
+  } else {
     Add({{Name.Written.end()}, (Name.Pasted ? "##" : "") + Suffix.str()}, Name, 3);
+  }
 }
 
 /// A template's member keeps its name, which tells the handle's type.

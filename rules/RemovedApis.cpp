@@ -66,6 +66,9 @@ bool isDeclaration(ArrayRef<RawToken> Tokens, size_t At) {
 
 /// Whether it declares a macro or a function that a bare call could mean.
 bool declaresFreeFunction(ArrayRef<RawToken> Tokens, size_t At) {
+  // A statement macro with no semicolon looks like a type too.
+  if (Tokens[At].Text.starts_with("cuda"))
+    return llvm::is_contained({"define", "*", "cudaError_t", "CUDARTAPI"}, Tokens[At - 1].Text);
   if (!isDeclaration(Tokens, At))
     return false;
   int Depth = 0;

@@ -16,7 +16,7 @@ std::string Spelling::name(StringRef Suffix) const {
     return Alias.str();
   return Linked.Tree.inMacroDefinition(At.Written.Begin)
              ? (Alias + "##" + Suffix).str()
-             : Own + Suffix.str();
+             : (PasteMacro + "(" + Alias + ", " + Suffix + ")").str();
 }
 
 std::string Spelling::handleIn(const Scope &Within) const {

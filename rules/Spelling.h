@@ -30,6 +30,9 @@ struct Spelling {
 /// What the name of a texture's device-side variable ends with.
 constexpr llvm::StringRef VariableSuffix = "_object";
 
+/// The support header's macro that adds a suffix to a name that a macro makes.
+constexpr llvm::StringRef PasteMacro = "TEX2OBJ_PASTE";
+
 /// \p Stem and \p Suffix, joined in the stem's own manner.
 std::string withSuffix(llvm::StringRef Stem, llvm::StringRef CamelSuffix);
 

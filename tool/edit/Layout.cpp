@@ -121,10 +121,14 @@ Placed insertItems(const SourceTree &Tree, const List &To, const Anchor &At,
   const Site Where = At.Written.Begin;
   const SourceFile &File = Tree[Where.File];
   const std::string Joined = llvm::join(Items, ", ");
-  if (To.Void.valid())
-    return {To.Void.Written, Joined};
-  if (To.Size == 0)
-    return {{Where}, Joined};
+  if (To.Size == 0) {
+    const Span Empty = To.Void.valid() ? To.Void.Written : Span{Where};
+    const uint32_t Begin = Empty.Begin.Offset;
+    const bool Fits = File.lineEnd(Begin) - File.lineBegin(Begin) + Joined.size() <= columnLimit(File);
+    return {Empty, Fits || File.Directives.macroAt(Begin)
+                       ? Joined
+                       : llvm::join(Items, ",\n" + blanksUpTo(File, Begin))};
+  }
   if (At.Token == To.VariadicEnd.Token)
     return {{At.Written.end()}, ", " + Joined};
   if (At.Token == To.Open.Token) {

@@ -189,8 +189,9 @@ struct Mention {
   unsigned Function = None;
   /// The name, and the start of its qualifier.
   Anchor Name, First;
-  /// The macro parameter that stands for it, if any.
-  Span AsParameter;
+  /// The outermost text that stands for it in a macro's definition, and outside
+  /// any, where macros are involved.
+  Span AsParameter, AsMacroUse;
   bool InDevice = false;
   Role Use = Value;
   /// The `tex2D` or `surf2Dread`, and its template arguments if it has any.

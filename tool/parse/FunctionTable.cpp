@@ -163,8 +163,11 @@ Signature FunctionTable::signatureOf(const FunctionDecl *D, Space Runs) const {
   const TokenIndex Name = Tokens.indexOf(D->getLocation());
   const FunctionTypeLoc Type = D->getFunctionTypeLoc();
   TokenIndex Open = Type ? Tokens.indexOf(Type.getLParenLoc()) : None;
+  // A member's explicit specialization starts out with its template's brackets.
+  if (Tokens[Open] != "(" || Open < Name)
+    Open = Tokens[Name] == "operator" ? Tokens.find("(", Name + 2) : Tokens.afterName(Name);
   if (Tokens[Open] != "(")
-    Open = Tokens.isIdentifier(Name) ? Tokens.afterName(Name) : None;
+    Open = None;
 
   // The tokens tell where it ends, also when an error has cost it its body.
   TokenIndex Last = Open != None ? Open : Name;

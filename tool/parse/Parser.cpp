@@ -210,7 +210,9 @@ UnitFacts Parser::run(UnitId Id, const MacroValues &Overrides,
     ErrorCollector Errors(Facts);
     llvm::CrashRecoveryContext Guard;
     const bool Survived = Guard.RunSafely([&] {
-      CompilerInstance Compiler(Invocation);
+      // On the heap, so that what a crash leaves registered stays valid.
+      const auto Owned = std::make_unique<CompilerInstance>(Invocation);
+      CompilerInstance &Compiler = *Owned;
       Compiler.setVirtualFileSystem(Files);
       Compiler.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
       // Otherwise a missing header would hide every use after it.

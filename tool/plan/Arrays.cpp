@@ -36,13 +36,16 @@ std::vector<std::pair<Span, bool>> freesIn(const Program &Linked, FileId Id) {
   if (!mentionsAny(File, Frees))
     return Found;
   const llvm::ArrayRef<RawToken> Tokens = File.tokens();
+  // After a declaration of the program's own, the name means that.
+  bool IsRedeclared = false;
   for (const auto &[Index, Token] : llvm::enumerate(Tokens)) {
     const Site Where{Id, Token.Offset};
     if (!llvm::is_contained(Frees, Token.Text) || Index == 0 ||
         isDead(Linked.Tree.conditionsAt(Where)))
       continue;
-    const bool IsUse = !llvm::is_contained(
-        {"define", "undef", ".", "->", "##", "cudaError_t"}, Tokens[Index - 1].Text);
+    const StringRef Before = Tokens[Index - 1].Text;
+    IsRedeclared |= llvm::is_contained({"define", "*", "cudaError_t", "CUDARTAPI"}, Before);
+    const bool IsUse = !IsRedeclared && !llvm::is_contained({"undef", ".", "->", "##"}, Before);
     Found.emplace_back(Span{Where, static_cast<uint32_t>(Token.Text.size())},
                        IsUse && File.Editable &&
                            whyNoSupportHeader(Linked, Where).empty());

@@ -16,7 +16,8 @@ std::optional<std::pair<StringRef, StringRef>> splitTexel(StringRef Type) {
   static const llvm::StringMap<StringRef> Scalars = {
       {"signed char", "char"},     {"unsigned char", "uchar"},
       {"unsigned short", "ushort"}, {"unsigned int", "uint"},
-      {"unsigned", "uint"}};
+      {"unsigned", "uint"}, {"int8_t", "char"}, {"uint8_t", "uchar"}, {"int16_t", "short"},
+ {"uint16_t", "ushort"}, {"int32_t", "int"}, {"uint32_t", "uint"}};
   if (Scalars.contains(Type))
     return {{Scalars.lookup(Type), ""}};
   const StringRef Channel = Type.rtrim("124");

@@ -1007,7 +1007,7 @@ inline int deviceAttribute(const cudaDeviceProp &properties,
 
 } // namespace tex2obj
 
-#ifdef __CUDACC__
+#if defined(__CUDACC__) || defined(__CUDA__)
 namespace tex2obj {
 namespace detail {
 
@@ -1084,6 +1084,10 @@ static __device__ __forceinline__ typename Holder::Handle published() {
                               decltype(__VA_ARGS__)>())
 #endif
 
+// Adds a suffix to a name that another macro makes.
+#define TEX2OBJ_PASTE(name, suffix) TEX2OBJ_PASTE_NOW(name, suffix)
+#define TEX2OBJ_PASTE_NOW(name, suffix) name##suffix
+
 // Each fetch on a Handle. It is declared beside Handle, so that templates find
 // it, and then made global.
 #define TEX2OBJ_LIST(...) __VA_ARGS__
@@ -1125,7 +1129,7 @@ TEX2OBJ_FETCHES(CubemapLayered, float4,
 #undef TEX2OBJ_FETCHES
 #undef TEX2OBJ_FETCH
 #undef TEX2OBJ_LIST
-#endif // __CUDACC__
+#endif // device code
 
 #pragma pop_macro("res")
 } // extern "C++"
