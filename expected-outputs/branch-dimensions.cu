@@ -1,0 +1,21 @@
+// Each branch declares the texture with another type.
+// RUN: %check-migration --also-flags -DDIMENSIONS=2 --also-flags -DDIMENSIONS=3 | not grep warning:
+
+#include "tex2obj.h"
+#if DIMENSIONS == 3
+static tex2obj::Texture<float4, 3> field;
+#define SAMPLE(u) tex3D(field, u, 0, 0).x
+#elif DIMENSIONS == 2
+static tex2obj::Texture<float2, 2> field;
+#define SAMPLE(u) tex2D(field, u, 0).x
+#else
+static tex2obj::Texture<float, 1> field;
+#define SAMPLE(u) tex1D(field, u)
+#endif
+
+__global__ void advect(float *out, decltype(::field)::Handle field) { *out = SAMPLE(0); }
+
+void run(cudaArray *array, float *out) {
+  field.bindForeign(array);
+  advect<<<1, 1>>>(out, field.handle());
+}

@@ -1,0 +1,13 @@
+// A lookup by string still fails. One by address still works.
+// RUN: %check-migration | FileCheck %s
+
+#include "tex2obj.h"
+static tex2obj::Texture<float> table;
+
+void load(float *data) {
+  const tex2obj::Reference *found;
+  // CHECK: :[[@LINE+1]]:7: warning: a lookup by name already failed before migration [lookup-by-name]
+  if (tex2obj::getReference(&found, "table") != cudaSuccess)
+    tex2obj::getReference(&found, &table);
+  found->bind(0, data, &found->channelDesc, 64);
+}

@@ -1,0 +1,19 @@
+// One group is handed to a library and left. The other is migrated.
+// RUN: %check-migration --exit 1 | FileCheck %s
+
+#include "tex2obj.h"
+void bindImage(const textureReference *reference, float *data);
+
+texture<float> handed;
+static tex2obj::Texture<float> own;
+
+__global__ void first(float *out) { *out = tex1Dfetch(handed, 0); }
+__global__ void second(float *out, cudaTextureObject_t own) { *out = tex1Dfetch<float>(own, 0); }
+
+void run(float *data) {
+  // CHECK: :[[@LINE+1]]:3: error: a reference is handed to 'bindImage', which is not{{.*}} [outside-function]
+  bindImage(&handed, data);
+  first<<<1, 1>>>(data);
+  own.bind(0, data);
+  second<<<1, 1>>>(data, own.object());
+}

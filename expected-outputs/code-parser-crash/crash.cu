@@ -1,0 +1,2 @@
+texture<float> lost;
+#pragma clang __debug parser_crash

@@ -1,0 +1,9 @@
+// Kernel source in a string is reported. Prose about a texture is not.
+// RUN: %check-migration --exit 1 | FileCheck %s
+
+const char *source =
+    // CHECK: :[[@LINE+1]]:5: error: this string declares a reference [source-in-string]
+    "texture<float, 2> image;\n"
+    "__global__ void copy(float *out) { *out = tex2D(image, 0, 0); }\n";
+
+const char *message = "the texture is too large for tex2D";

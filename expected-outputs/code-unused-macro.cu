@@ -1,0 +1,10 @@
+// Nothing expands the macro, so it is left.
+// RUN: %check-migration | FileCheck %s
+
+#include "tex2obj.h"
+static tex2obj::Texture<float> table;
+
+// CHECK: :[[@LINE+1]]:22: warning: 'cudaBindTexture' is left in a macro that nothing expands [unused-macro]
+#define REBIND(data) cudaBindTexture(0, table, data)
+
+void load(float *data) { table.bind(0, data); }

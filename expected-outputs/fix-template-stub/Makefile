@@ -1,0 +1,1 @@
+NVCCFLAGS = -O2 -arch=sm_35

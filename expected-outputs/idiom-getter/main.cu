@@ -1,0 +1,7 @@
+#include "search.h"
+
+int main() {
+  frameTexture().normalized = false;
+  frameTexture().bind((cudaArray *)0);
+  search(0);
+}

@@ -1,0 +1,3 @@
+#include "pair.cuh"
+
+void coulomb(float *data) { compute<1>(data); }

@@ -1,0 +1,3 @@
+#include "pair.cuh"
+
+int main() { compute<2>(0); }

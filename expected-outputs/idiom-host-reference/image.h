@@ -1,0 +1,7 @@
+#include "tex2obj.h"
+namespace tex2obj { struct Reference; }
+
+struct Image {
+  void bindTo(tex2obj::Reference &reference);
+  float *data;
+};

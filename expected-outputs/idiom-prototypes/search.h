@@ -1,0 +1,2 @@
+__global__ void search(unsigned short *, int, cudaTextureObject_t);
+cudaTextureObject_t search_frame();

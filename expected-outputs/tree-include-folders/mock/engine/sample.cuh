@@ -1,0 +1,1 @@
+__device__ float sample(int i) { return i; }

@@ -1,0 +1,3 @@
+__global__ void copy(float *out);
+
+int main() { copy<<<1, 1>>>(0); }

@@ -1,0 +1,2 @@
+// Converts textured meshes to Wavefront files.
+void writeMesh(const char *path);

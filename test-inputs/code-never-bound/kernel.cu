@@ -1,0 +1,3 @@
+texture<float> matrix;
+
+__global__ void multiply(float *out) { *out = tex1Dfetch(matrix, 0); }

@@ -1,0 +1,3 @@
+texture<float> table;
+
+void load(float *data) { cudaBindTexture(0, table, data); }

@@ -1,0 +1,13 @@
+// Without --fix-removed-apis, each name is reported once and left.
+// RUN: %check-migration --no-compile | FileCheck %s
+
+void finish() {
+  // CHECK: :[[@LINE+1]]:3: warning: 'cudaThreadSynchronize' was removed, and is used 2 times [removed-api]
+  cudaThreadSynchronize();
+  cudaThreadSynchronize();
+  // CHECK: :[[@LINE+1]]:3: warning: 'cudaThreadExit' was removed [removed-api]
+  cudaThreadExit();
+}
+
+// CHECK: :[[@LINE+1]]:65: warning: 'clockRate' was removed [removed-api]
+int speed(const cudaDeviceProp &properties) { return properties.clockRate; }

@@ -1,0 +1,11 @@
+// Warp intrinsics have no exact replacement, so they are only reported.
+// RUN: %check-migration --no-compile --fix-removed-apis | FileCheck %s
+
+__global__ void reduce(int *data) {
+  int value = data[threadIdx.x];
+  // CHECK: :[[@LINE+1]]:12: note: '__shfl_down' was removed: use the _sync form, with the{{.*}} [removed-feature]
+  value += __shfl_down(value, 16);
+  // CHECK: :[[@LINE+1]]:7: note: '__any' was removed: use the _sync form, with the mask of{{.*}} [removed-feature]
+  if (__any(value < 0))
+    *data = value;
+}

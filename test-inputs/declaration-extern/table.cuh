@@ -1,0 +1,2 @@
+extern texture<float> table;
+__device__ float lookUp(int i);

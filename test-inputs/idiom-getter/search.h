@@ -1,0 +1,2 @@
+texture<unsigned short, 2> &frameTexture();
+void search(unsigned short *out);

@@ -1,0 +1,6 @@
+struct textureReference;
+
+struct Image {
+  void bindTo(textureReference &reference);
+  float *data;
+};

@@ -1,0 +1,5 @@
+__device__ float FILTER(float x) {
+  return WEIGHT(x) * tex1D(signal, x);
+}
+#undef FILTER
+#undef WEIGHT

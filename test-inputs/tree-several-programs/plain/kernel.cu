@@ -1,0 +1,1 @@
+__global__ void copy(float *out) { *out = 0; }

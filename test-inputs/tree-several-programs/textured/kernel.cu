@@ -1,0 +1,5 @@
+texture<float> table;
+
+__global__ void copy(float *out) { *out = tex1Dfetch(table, 0); }
+
+void load(float *data) { cudaBindTexture(0, table, data); }
