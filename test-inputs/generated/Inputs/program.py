@@ -1,0 +1,146 @@
+"""Legacy programs, each made from its seed alone, and the tree that holds many of them."""
+
+import itertools
+import random
+import re
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from functions import define_function
+from kernels import OUT, define_exported_kernel, define_kernel
+from scope import Scope, Use, under
+from sequences import Sequence, Unit
+from textures import declare_texture
+
+# Each translation unit of a tree has this part of every program.
+UNITS = {"a/first.cu": "first.cuh", "b/second.cu": "second.cuh", "c/host.cpp": "host.h"}
+PART = re.compile(r'#line 1 "p(\d+)/.*?(?=#line|\Z)', re.S)
+OBSTACLES = ["outside-path", "driver-api", "unreached-branch"]
+
+
+@dataclass
+class Program:
+    seed: int
+    files: dict[str, str]
+    refusal: str  # The code with which it must be refused, if any.
+    in_main_files: bool  # Whether the units hold its parts, instead of including them.
+
+    @property
+    def folder(self) -> str:
+        return f"p{self.seed}"
+
+
+def declare(scope: Scope, textures: int, functions: int, suffix: str) -> None:
+    for _ in range(textures):
+        declare_texture(scope, suffix)
+    for _ in range(functions if scope.textures else 0):
+        define_function(scope)
+
+
+def joining_kernel(scope: Scope) -> Use:
+    """Fetches every reference, which makes them one group."""
+    scope.add("__global__ void join(unsigned *out) {")
+    for texture in scope.textures:
+        scope.add(under(texture.condition, f"  out[threadIdx.x] += {scope.fetch(texture, '1')};"))
+    scope.add("}")
+    return Use(lambda grid: f"join<<<{grid}>>>({OUT});", scope.take_reached())
+
+
+def add_obstacle(scope: Scope, refusal: str) -> None:
+    """Adds what must be refused with that code."""
+    texture = scope.textures[0]
+    if refusal == "outside-path":
+        scope.add_outside(f"inline void drop() {{ cudaUnbindTexture({texture.qualified_name}); }}")
+    elif refusal == "driver-api":
+        scope.add("inline void find(CUtexref *found, CUmodule module) {")
+        scope.add(f'  cuModuleGetTexRef(found, module, "{texture.name}");', "}")
+    else:
+        scope.add("#if WIDTH * WIDTH == 1024")
+        scope.add(f"inline void normalize() {{ {texture.qualified_name}.normalized = 1; }}")
+        scope.add("#endif")
+
+
+def source(seed: int, includes: list[str], lines: list[str], guard: str = "") -> str:
+    start = [f"#include {each}" for each in includes]
+    text = "\n".join([*start, "", f"namespace p{seed} {{", "", *lines, "", "}"])
+    return under(guard and f"#ifndef P{seed}_{guard}\n#define P{seed}_{guard}", text) + "\n"
+
+
+def generate(seed: int) -> Program:
+    dice = random.Random(seed)
+    refusal = dice.choice(OBSTACLES) if dice.random() < 0.06 else ""
+    passes_references = not refusal and dice.random() < 0.2
+    header = Scope(seed, dice, itertools.count(1), passes_references)
+    # An obstacle that goes by name would rightly refuse other programs' references of that name.
+    suffix = f"Of{seed}x" if refusal else ""
+    declare(header, dice.choice([0, 0, 1, 2]), dice.randint(0, 2), suffix)
+
+    units = [Unit(header.including()), Unit(header.including())]
+    prototypes: list[str] = []
+    with_kernels = units[: 1 if refusal or header.chance(0.7) else 2]
+    for unit in with_kernels:
+        scope = unit.scope
+        declare(scope, dice.randint(0 if scope.textures else 1, 2), dice.randint(1, 3), suffix)
+        if scope.chance(0.3):
+            unit.exported.append(define_exported_kernel(scope, prototypes))
+        unit.kernels = [*unit.exported, define_kernel(scope)]
+
+    first = units[0]
+    includes = [f'"../p{seed}/{name}"' for name in ("api.h", "shared.cuh")]
+    first_includes = ["<cuda.h>", *includes] if refusal == "driver-api" else includes
+    if refusal:
+        first.kernels.append(joining_kernel(first.scope))
+        add_obstacle(first.scope, refusal)
+
+    sequence = Sequence(units, frees_arrays=not refusal)
+    launches = [(unit, kernel) for unit in units for kernel in unit.kernels]
+    for unit, kernel in dice.sample(launches, len(launches)):
+        sequence.exercise(unit, kernel)
+    steps = sequence.define_steps()
+
+    api = [f"#define P{seed}_CHECK(call) do {{ harness::check(call); }} while (0)"]
+    # In the types of function pointers, so that none can lead to another program's functions.
+    api.append("struct Tag {};")
+    api += [f"void {step}();" for step in steps]
+    api += [under("#ifdef __CUDACC__", each) for each in prototypes]
+    host = ["static void run() {", *(f"  {step}();" for step in steps), "}"]
+    host.append(f"static harness::Program program({seed}, run);")
+    files = {
+        "api.h": source(seed, ['"../harness.h"'], api, "API_H"),
+        "shared.cuh": source(seed, includes[:1], header.lines, "SHARED_CUH"),
+        "first.cuh": source(seed, first_includes, first.scope.lines),
+        "second.cuh": source(seed, includes[: len(with_kernels)], units[1].scope.lines),
+        "host.h": source(seed, includes[:1], host),
+    }
+    for unit in units:
+        files |= unit.scope.outside_files
+    return Program(seed, files, refusal, not refusal and header.chance(0.6))
+
+
+def write_tree(tree: Path, programs: list[Program]) -> None:
+    shutil.copytree(Path(__file__).parent / "harness", tree)
+    files = dict.fromkeys(UNITS, "")
+    for program in programs:
+        own = {f"{program.folder}/{name}": text for name, text in program.files.items()}
+        for unit, part in UNITS.items():
+            path = f"{program.folder}/{part}"
+            text = own.pop(path) if program.in_main_files else f'#include "../{path}"\n'
+            # #line makes nvcc's messages name the program.
+            files[unit] += f'#line 1 "{path}"\n{text}'
+        files |= own
+    for name, text in files.items():
+        file = (tree / name).resolve()
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text)
+
+
+def leave_out(tree: Path, seeds: set[int]) -> None:
+    """Takes programs out of the units, but for any #include that the migration added there."""
+
+    def filtered(part: re.Match[str]) -> str:
+        added = "".join(re.findall(r'#include ".*tex2obj.h"\n', part[0]))
+        return added if int(part[1]) in seeds else part[0]
+
+    for unit in UNITS:
+        (tree / unit).write_text(PART.sub(filtered, (tree / unit).read_text()))

@@ -1,0 +1,154 @@
+"""Host code: binds, unbinds, sampler writes and launches. None fetches an unbound texture."""
+
+from dataclasses import dataclass, field
+
+from scope import CONDITIONS, Scope, Texture, Use, under
+
+GRIDS = ["1, 32", "dim3(1), dim3(harness::Threads)", "1, 32, 0, harness::stream"]
+
+
+@dataclass
+class Unit:
+    """A program's part of one translation unit, which has its own copy of every reference."""
+
+    scope: Scope
+    kernels: list[Use] = field(default_factory=list)
+    exported: list[Use] = field(default_factory=list)
+    bound: list[Texture] = field(default_factory=list)
+
+
+def array_bind(s: Scope, texture: Texture, array: str) -> str:
+    name = texture.qualified_name
+    if texture.fetch == "surf2Dread":
+        return f"cudaBindSurfaceToArray({name}, {array})"
+    return "cudaBindTextureToArray" + s.pick(
+        f"({name}, {array})",
+        f"({name}, {array}, {name}.channelDesc)",
+        f"(&{name}, {array}, &{name}.channelDesc)",
+    )
+
+
+def array_from(s: Scope, source: str, texture: Texture) -> str:
+    form = f"cudaCreateChannelDesc<{texture.element}>()"
+    return f"harness::{source}({form}, {texture.dimensions}, {s.random.randrange(4)})"
+
+
+def bind_call(s: Scope, texture: Texture) -> str:
+    name, memory = texture.qualified_name, f"harness::memory({s.random.randrange(6)})"
+    if texture.fetch == "tex1Dfetch":
+        return "cudaBindTexture" + s.pick(
+            f"(0, {name}, {memory}, harness::Bytes)",
+            f"(NULL, {name}, {memory}, 16 * sizeof({texture.element}))",
+            f"(0, {name}, {memory})",
+            f"(0, {name}, {memory}, cudaCreateChannelDesc<{texture.element}>(), 1024)",
+            f"(0, &{name}, {memory}, &{name}.channelDesc, 1024)",
+        )
+    if texture.fetch == "tex2D" and s.chance(0.4):
+        form = s.pick("", f"{name}.channelDesc, ")
+        return f"cudaBindTexture2D(0, {name}, {memory}, {form}8, 8, harness::Pitch)"
+    return array_bind(s, texture, array_from(s, "array", texture))
+
+
+def bind(s: Scope, texture: Texture) -> str:
+    name = texture.qualified_name
+    if texture.fetch == "tex1Dfetch" and s.chance(0.15):
+        call = f"cudaBindTexture(&offset, {name}, harness::memory(1) + 32, 512)"
+        return f"{{ size_t offset = 1; harness::check({call}); harness::note(offset); }}"
+    if texture.fetch == "tex1Dfetch" and s.passes_references and s.chance(0.15):
+        helper = s.name("attach")
+        s.add(f"template <class T> void {helper}(T &reference, const void *data) {{")
+        s.add("  harness::check(cudaBindTexture(0, reference, data, 2048));", "}")
+        return f"{helper}({name}, harness::memory({s.random.randrange(6)}));"
+    call = bind_call(s, texture)
+    if s.chance(0.15):
+        macro = s.macro("BIND")
+        s.add(f"#define {macro}() {call}")
+        call = f"{macro}()"
+    return s.pick(f"{call};", f"harness::check({call});", f"P{s.seed}_CHECK({call});")
+
+
+def sampler_write(s: Scope, texture: Texture) -> str:
+    mode = s.pick("Wrap", "Clamp", "Mirror", "Border")
+    fields = [f"normalized = {s.pick('true', '1', 'false')}"]
+    fields.append(f"addressMode[{s.random.randrange(texture.dimensions)}] = cudaAddressMode{mode}")
+    if texture.filters:
+        fields.append(f"filterMode = cudaFilterMode{s.pick('Linear', 'Linear', 'Point')}")
+    if s.passes_references and s.chance(0.15):
+        helper = s.name("configure")
+        s.add(f"static void {helper}(textureReference *sampler) {{ sampler->{s.pick(*fields)}; }}")
+        return f"{helper}(&{texture.qualified_name});"
+    return f"{texture.qualified_name}.{s.pick(*fields)};"
+
+
+class Sequence:
+    def __init__(self, units: list[Unit], frees_arrays: bool) -> None:
+        self.units = units
+        self.frees_arrays = frees_arrays
+        self.random = units[0].scope.random
+        self.statements: list[tuple[Unit, str]] = []
+
+    def add(self, unit: Unit, statement: str, condition: str = "") -> None:
+        self.statements.append((unit, under(condition, f"  {statement}")))
+
+    def bind(self, unit: Unit, texture: Texture) -> None:
+        self.add(unit, bind(unit.scope, texture), texture.condition)
+        if texture not in unit.bound:
+            unit.bound.append(texture)
+
+    def unbind(self, unit: Unit, texture: Texture) -> None:
+        if texture.fetch != "surf2Dread":
+            name = unit.scope.pick("", "&") + texture.qualified_name
+            self.add(unit, f"harness::check(cudaUnbindTexture({name}));", texture.condition)
+        if texture in unit.bound:
+            unit.bound.remove(texture)
+
+    def write_sampler(self, unit: Unit, texture: Texture) -> None:
+        if texture.fetch not in ("surf2Dread", "tex1Dfetch"):
+            self.add(unit, sampler_write(unit.scope, texture), texture.condition)
+
+    def launch(self, unit: Unit, kernel: Use) -> None:
+        s = unit.scope
+        for texture in kernel.reached:
+            if texture not in unit.bound:
+                self.bind(unit, texture)
+        launcher = self.random.choice(self.units) if kernel in unit.exported else unit
+        start = s.pick("", "", "", "if (harness::out) ", "for (int n = 0; n < 2; ++n) ")
+        self.add(launcher, start + kernel.spell(s.pick(*GRIDS)))
+        if s.chance(0.1):
+            self.add(launcher, kernel.spell(GRIDS[0]), s.pick(*CONDITIONS))
+
+    def launch_on_temporary_array(self, unit: Unit, kernel: Use, texture: Texture) -> None:
+        s, array = unit.scope, unit.scope.name("temporary")
+        s.add(f"static cudaArray *{array};")
+        self.add(unit, f"{array} = {array_from(s, 'newArray', texture)};")
+        self.add(unit, f"{array_bind(s, texture, array)};", texture.condition)
+        if texture not in unit.bound:
+            unit.bound.append(texture)
+        self.launch(unit, kernel)
+        self.unbind(unit, texture)
+        self.add(unit, f"harness::check(cudaFreeArray({array}));")
+
+    def exercise(self, unit: Unit, kernel: Use) -> None:
+        """Launches a kernel, changes what it fetches, and launches it again."""
+        self.launch(unit, kernel)
+        for _ in range(self.random.randint(1, 3)):
+            change = self.random.choice([self.bind, self.unbind, *[self.write_sampler] * 2])
+            change(unit, self.random.choice(kernel.reached))
+        texture = self.random.choice(kernel.reached)
+        if self.frees_arrays and texture.fetch != "tex1Dfetch" and unit.scope.chance(0.25):
+            self.launch_on_temporary_array(unit, kernel, texture)
+        else:
+            self.launch(unit, kernel)
+
+    def define_steps(self) -> list[str]:
+        """Cuts the statements into functions, and returns their names in calling order."""
+        steps: list[tuple[Unit, list[str]]] = []
+        for unit, statement in self.statements:
+            if not steps or steps[-1][0] is not unit or unit.scope.chance(0.15):
+                steps.append((unit, []))
+            steps[-1][1].append(statement)
+        names = []
+        for unit, statements in steps:
+            names.append(unit.scope.name("step"))
+            unit.scope.add(f"void {names[-1]}() {{", *statements, "}")
+        return names

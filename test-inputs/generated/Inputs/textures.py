@@ -1,0 +1,59 @@
+"""Declarations of references."""
+
+from scope import CONDITIONS, Scope, Texture, under
+
+# Few, so that they clash between files and programs, and with what the migration writes.
+NAMES = ["tex", "image", "table", "texRef", "object", "handle", "lut", "field"]
+FETCHES = [("tex1Dfetch", 1)] * 4 + [("tex2D", 2)] * 3 + [("tex1D", 1), ("tex3D", 3)]
+# The element, and whether it is read as a normalized float.
+ELEMENTS = [(name, False) for name in ("float", "float", "int", "float4", "int2", "uchar4")]
+ELEMENTS += [("uchar4", True), ("short", True)]
+
+
+def configured_element(scope: Scope) -> str:
+    name = scope.name("Element")
+    scope.add(scope.pick(*CONDITIONS), f"typedef int2 {name};", "#else")
+    scope.add(f"typedef float {name};", "#endif")
+    return name
+
+
+def declaration(scope: Scope, type_name: str, name: str) -> str:
+    form = scope.pick("plain", "plain", "plain", "static", "typedef", "macro", "pasted")
+    if form == "typedef" and scope.passes_references:
+        alias = scope.name("Reference")
+        return f"typedef {type_name} {alias};\n{alias} {name};"
+    if form == "macro":
+        macro = scope.macro("DECLARE")
+        return f"#define {macro}(name) {type_name} name\n{macro}({name});"
+    if form == "pasted":
+        macro = scope.macro("DECLARE")
+        return f"#define {macro}(rest) {type_name} {name[0]}##rest;\n{macro}({name[1:]})"
+    return f"{'static ' if form == 'static' else ''}{type_name} {name};"
+
+
+def declare_texture(scope: Scope, suffix: str) -> None:
+    taken = {each.name for each in scope.textures}
+    name = scope.pick(*(each + suffix for each in NAMES if each + suffix not in taken))
+    fetch, dimensions = scope.random.choice(FETCHES)
+    element, normalized = scope.random.choice(ELEMENTS)
+    if not normalized and scope.chance(0.12):
+        element = configured_element(scope)
+    arguments = [element, scope.pick(str(dimensions), f"cudaTextureType{dimensions}D")]
+    if normalized or scope.chance(0.5):
+        arguments.append("cudaReadModeNormalizedFloat" if normalized else "cudaReadModeElementType")
+    elif dimensions == 1:
+        arguments.pop()
+    type_name = f"texture<{', '.join(arguments)}>"
+    if scope.textures and scope.chance(0.12):
+        fetch, dimensions, type_name = "surf2Dread", 2, "surface<void, 2>"
+
+    text, qualified_name = declaration(scope, type_name, name), name
+    if scope.chance(0.12):
+        inner = scope.name("inner")
+        text, qualified_name = f"namespace {inner} {{\n{text}\n}}", f"{inner}::{name}"
+    condition = scope.pick(*CONDITIONS) if scope.textures and scope.chance(0.2) else ""
+    scope.add(under(condition, text))
+    filters = normalized or element.startswith("float")
+    scope.textures.append(
+        Texture(name, qualified_name, element, type_name, fetch, dimensions, filters, condition)
+    )

@@ -1,0 +1,60 @@
+"""Runs tex2obj and nvcc on a tree of generated programs."""
+
+import argparse
+import re
+import subprocess
+from pathlib import Path
+
+from program import UNITS
+
+FLAGS = ["--extended-lambda", "-isystem", "../outside"]
+ERROR = r"^\S.*(?:\berror\b|undefined reference|multiple definition).*"
+Files = dict[str, bytes]
+
+
+class Failure(Exception):
+    """A fault that cannot be laid on one program."""
+
+
+def add_tool_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--tex2obj", default="tex2obj")
+    parser.add_argument("--nvcc", default="nvcc", help="of CUDA 12 or later")
+    parser.add_argument("--legacy-nvcc", required=True, help="of CUDA 11.8")
+    parser.add_argument("--style", default="header")
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--count", type=int, default=100)
+
+
+def read_files(tree: Path) -> Files:
+    paths = (path for path in tree.rglob("*") if path.is_file())
+    return {str(path.relative_to(tree)): path.read_bytes() for path in paths}
+
+
+def changed_files(before: Files, after: Files) -> list[str]:
+    return sorted(name for name in before | after if before.get(name) != after.get(name))
+
+
+def migrate(options: argparse.Namespace, tree: Path, *arguments: str) -> str:
+    """Migrates in place, and returns the messages."""
+    command = [options.tex2obj, "migrate", "--force", f"--style={options.style}", *arguments]
+    result = subprocess.run([*command, "--", *FLAGS], cwd=tree, capture_output=True, text=True)
+    if result.returncode != (1 if errors_in(result.stderr) else 0):
+        raise Failure(f"tex2obj exited with {result.returncode} in {tree}\n{result.stderr[-2000:]}")
+    return result.stderr
+
+
+def build(nvcc: str, tree: Path, flags: list[str], output: Path) -> str:
+    """Compiles and links. Returns the errors, if any."""
+    command = [nvcc, "-w", "-arch=sm_90", *FLAGS, *flags, *UNITS, "main.cpp", "-o", str(output)]
+    result = subprocess.run(command, cwd=tree, capture_output=True, text=True)
+    return f"{result.stdout}{result.stderr}nvcc failed" if result.returncode else ""
+
+
+def errors_in(messages: str) -> list[str]:
+    return re.findall(ERROR, messages, re.M)
+
+
+def seed_in(text: str) -> int | None:
+    """The program whose folder or namespace the text names first."""
+    found = re.search(r"\bp(\d+)(?:/|::)", text)
+    return int(found[1]) if found else None
