@@ -1,0 +1,3 @@
+tex2obj_unittest(plan
+  SOURCES GroupsTest.cpp RoutesTest.cpp Sketch.cpp SourcesTest.cpp
+  LINK tex2obj-plan)
