@@ -1,23 +1,26 @@
 // A launch in another file than its kernel gets the handle from a function:
 //
-//   cudaTextureObject_t blur_image();                            beside the prototype
-//   cudaTextureObject_t blur_image() { return image.object(); }  beside the texture
+//   cudaTextureObject_t blur_image();                            beside the
+//   prototype cudaTextureObject_t blur_image() { return image.object(); }
+//   beside the texture
 
 #include "rules/Spelling.h"
 
 namespace tex2obj {
 namespace {
 
-void writeAfter(Draft &Out, const Accessor &Each, Ref<Extent> Where, bool Defines) {
+void writeAfter(Draft &Out, const Accessor &Each, Ref<Extent> Where,
+                bool Defines) {
   const Spelling Handle{Out.Planned, Each.Texture, Where.Parse, Where->Last};
   const Texture &Declared = Out.Linked.Slots[Each.Texture].first();
   std::string Line;
   if (Where->InExternC != Each.IsExternC)
     Line = Each.IsExternC ? "extern \"C\" " : "extern \"C++\" ";
   Line += Handle.handleType() + " " + Each.Name + "()";
-  const bool IsBeside = Declared.Where.Namespace == Where->Namespace &&
-                        !Declared.Where.Nested;
-  Line += Defines ? " { return " + Handle.take(IsBeside ? Declared.Name : "") + "; }"
+  const bool IsBeside =
+      Declared.Where.Namespace == Where->Namespace && !Declared.Where.Nested;
+  Line += Defines ? " { return " + Handle.take(IsBeside ? Declared.Name : "") +
+                        "; }"
                   : ";";
   Edit &Added =
       Out.add(linesAfter(Out.Tree, Where->Last.Written, {Line}), Each.Texture);
@@ -34,8 +37,8 @@ void write(Draft &Out) {
     std::map<std::pair<FileId, unsigned>, Ref<Extent>> First;
     for (const Ref<Extent> &Where : Each.Declarations) {
       const Site Last = Where->Last.Shown;
-      Ref<Extent> &Kept =
-          First[{Last.File, Out.Tree[Last.File].Directives.branchAt(Last.Offset)}];
+      Ref<Extent> &Kept = First[{
+          Last.File, Out.Tree[Last.File].Directives.branchAt(Last.Offset)}];
       if (!Kept.It || Last < Kept->Last.Shown)
         Kept = Where;
     }

@@ -12,7 +12,8 @@
 namespace tex2obj {
 namespace {
 
-void writeLaunch(Draft &Out, Ref<Call> Each, const List &Items, LocalNames &Names) {
+void writeLaunch(Draft &Out, Ref<Call> Each, const List &Items,
+                 LocalNames &Names) {
   const Scope &Kernel = Out.Planned.calleeOf(Each);
   const Span Array = itemOf(Out.Tree, Items, ArgumentArrayPosition);
   const SourceFile &File = Out.Tree[Array.Begin.File];
@@ -22,16 +23,21 @@ void writeLaunch(Draft &Out, Ref<Call> Each, const List &Items, LocalNames &Name
     Elements.push_back(Original + "[" + std::to_string(Index) + "]");
   for (const auto &[Id, Name] : Kernel.Handles) {
     const Spelling Handle{Out.Planned, Id, Each.Parse, Items.Close};
-    const std::string Local = Names.make(File, Each->At.Shown, withSuffix(Name, "Handle"));
+    const std::string Local =
+        Names.make(File, Each->At.Shown, withSuffix(Name, "Handle"));
     Lines.push_back(Handle.handleType() + " " + Local + " = " +
-                    Handle.source(Out.Planned.Sources.at(Each.It).at(Id)) + ";");
+                    Handle.source(Out.Planned.Sources.at(Each.It).at(Id)) +
+                    ";");
     Handles.push_back("&" + Local);
   }
-  Elements.insert(Elements.begin() + std::min(Kernel.Position, Each->KernelParameters),
+  Elements.insert(Elements.begin() +
+                      std::min(Kernel.Position, Each->KernelParameters),
                   Handles.begin(), Handles.end());
-  const std::string Longer =
-      Names.make(File, Each->At.Shown, withSuffix(Each->KernelParameters ? Original : "args", "WithHandles"));
-  Lines.push_back("void *" + Longer + "[] = {" + llvm::join(Elements, ", ") + "};");
+  const std::string Longer = Names.make(
+      File, Each->At.Shown,
+      withSuffix(Each->KernelParameters ? Original : "args", "WithHandles"));
+  Lines.push_back("void *" + Longer + "[] = {" + llvm::join(Elements, ", ") +
+                  "};");
   const SlotId Owner = Kernel.Handles.front().first;
   Out.add(linesBefore(Out.Tree, Out.Planned.statementOf(*Each), Lines), Owner,
           Each.Parse, Items.Close, Remedy::UseVariable, -3);

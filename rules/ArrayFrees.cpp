@@ -18,9 +18,10 @@ void finish(Draft &Out) {
   for (const auto &[Binder, Owner] : Binders)
     for (const Span Free : Out.Arrays.freesFor(Binder))
       if (Done.insert(Free).second)
-        Out.add({Free, "tex2obj::free" +
-                           Out.Tree.text(Free).substr(strlen("cudaFree")).str()},
-                Owner);
+        Out.add(
+            {Free, "tex2obj::free" +
+                       Out.Tree.text(Free).substr(strlen("cudaFree")).str()},
+            Owner);
 }
 
 } // namespace

@@ -29,7 +29,9 @@ void describeReference(ParsedUnit &Unit, ApiCall &Found, const List &Items) {
   TokenIndex First =
       (Position == 0 ? Items.Open : Items.Commas[Position - 1]).Token + 1;
   TokenIndex Last =
-      (Position < Items.Commas.size() ? Items.Commas[Position] : Items.Close).Token - 1;
+      (Position < Items.Commas.size() ? Items.Commas[Position] : Items.Close)
+          .Token -
+      1;
   const bool TakesAddress = Tokens[First] == "&";
   const bool AddressIsWritten =
       TakesAddress && Tokens.anchor(First).Context == Items.Open.Context;
@@ -52,10 +54,12 @@ void describeReference(ParsedUnit &Unit, ApiCall &Found, const List &Items) {
 
 void match(ParsedUnit &Unit) {
   const TokenStream &Tokens = Unit.Tokens;
-  // A program that loads CUDA at run time has pointers of its own by these names.
+  // A program that loads CUDA at run time has pointers of its own by these
+  // names.
   std::set<StringRef> OwnNames;
   for (TokenIndex At = 0; At < Tokens.size(); ++At) {
-    if (Tokens[At - 1] == "*" && Tokens[At + 1] != "(" && findLegacyName(Tokens[At], LegacyName::Host))
+    if (Tokens[At - 1] == "*" && Tokens[At + 1] != "(" &&
+        findLegacyName(Tokens[At], LegacyName::Host))
       OwnNames.insert(Tokens[At]);
     const LegacyName *Api = Unit.legacyAt(At);
     if (!Api || Api->Kind != LegacyName::Host)
@@ -70,7 +74,8 @@ void match(ParsedUnit &Unit) {
         Tokens[Open] == "(" ? Tokens.list(Open, false) : std::nullopt;
     if (Items && Items->Size > Api->Position) {
       describeReference(Unit, Found, *Items);
-      if (isWrittenInOnePiece(*Items) && Items->Open.Context == Found.Name.Context)
+      if (isWrittenInOnePiece(*Items) &&
+          Items->Open.Context == Found.Name.Context)
         Found.Arguments = Items;
     }
     Unit.Facts.ApiCalls.push_back(std::move(Found));
@@ -87,9 +92,10 @@ bool canMove(const Draft &Out, const ApiCall &Each) {
   const SourceFile &File = Out.Tree[Name.File];
   const StringRef Whole =
       Out.Tree.text(Span::between(Name, Each.Arguments->Close.Written.Begin));
-  const unsigned Next = std::min(Each.Api->Position + 1, Each.Arguments->Size - 1);
-  const StringRef Head =
-      Out.Tree.text(Span::between(Name, itemOf(Out.Tree, *Each.Arguments, Next).Begin));
+  const unsigned Next =
+      std::min(Each.Api->Position + 1, Each.Arguments->Size - 1);
+  const StringRef Head = Out.Tree.text(
+      Span::between(Name, itemOf(Out.Tree, *Each.Arguments, Next).Begin));
   return File.tokenAt(Name.Offset) + 1 ==
              File.tokenAt(Each.Arguments->Open.Written.Begin.Offset) &&
          !Head.contains("/*") && !Head.contains("//") &&
@@ -101,7 +107,8 @@ void writeMethodCall(Draft &Out, unsigned Parse, const ApiCall &Each,
   const unsigned Position = Each.Api->Position;
   const Span Argument = itemOf(Out.Tree, Items, Position);
   StringRef Reference = Out.Tree.text(Argument);
-  const bool IsPointer = Each.IsPointer == true && !Reference.consume_front("&");
+  const bool IsPointer =
+      Each.IsPointer == true && !Reference.consume_front("&");
   const std::string Holder = Each.NeedsParentheses
                                  ? "(" + Reference.trim().str() + ")"
                                  : Reference.trim().str();
@@ -109,23 +116,28 @@ void writeMethodCall(Draft &Out, unsigned Parse, const ApiCall &Each,
 
   Span Removed;
   if (Items.Size == 1)
-    Removed = Span::between(Items.Open.Written.end(), Items.Close.Written.Begin);
+    Removed =
+        Span::between(Items.Open.Written.end(), Items.Close.Written.Begin);
   else if (Position == 0)
     Removed = Span::between(Argument.Begin, itemOf(Out.Tree, Items, 1).Begin);
   else
-    Removed = Span::between(Items.Commas[Position - 1].Written.Begin, Argument.end());
+    Removed =
+        Span::between(Items.Commas[Position - 1].Written.Begin, Argument.end());
   const unsigned Owner = Out.Planned.ownerOf(Parse, Each.Texture);
   const SourceFile &File = Out.Tree[Argument.Begin.File];
-  const RawToken &Before = File.tokens()[File.tokenAt(Each.Name.Written.Begin.Offset) - 1];
-  const Span Name = Before == "::" ? Span::between({File.Id, Before.Offset}, Each.Name.Written.end())
+  const RawToken &Before =
+      File.tokens()[File.tokenAt(Each.Name.Written.Begin.Offset) - 1];
+  const Span Name = Before == "::" ? Span::between({File.Id, Before.Offset},
+                                                   Each.Name.Written.end())
                                    : Each.Name.Written;
-  Out.add({Name, Callee}, Owner, Parse, Each.Name,
-          Remedy::KeepArguments);
+  Out.add({Name, Callee}, Owner, Parse, Each.Name, Remedy::KeepArguments);
   Out.add({Removed, ""}, Owner, Parse, Each.Name, Remedy::KeepArguments, 1);
   const int Shift =
       static_cast<int>(Callee.size()) - static_cast<int>(Name.Length);
   int Order = 1;
-  for (Placed &Blanks : realign(Out.Tree, Items, {Removed.Begin.File, Removed.end().Offset + 1}, Shift))
+  for (Placed &Blanks :
+       realign(Out.Tree, Items, {Removed.Begin.File, Removed.end().Offset + 1},
+               Shift))
     Out.add(std::move(Blanks), Owner, Parse, Each.Name, Remedy::KeepArguments,
             ++Order);
 }

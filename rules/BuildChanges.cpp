@@ -24,7 +24,8 @@ void noteOldArchitectures(Draft &Out) {
       if (!Line.contains('_') || !Old.match(Line.split('#').first, &Match))
         continue;
       Out.Diagnostics.push_back(
-          {{Path, Number, static_cast<unsigned>(Match[0].data() - Line.data() + 1),
+          {{Path, Number,
+            static_cast<unsigned>(Match[0].data() - Line.data() + 1),
             Line.rtrim('\r').str()},
            Code::RemovedFeature,
            ("CUDA 13 cannot build for '" + Match[1] + "_" + Match[2] +
@@ -38,10 +39,13 @@ void noteOldArchitectures(Draft &Out) {
 void noteForeignTemplateKernels(Draft &Out) {
   std::set<RoutineId> Noted;
   for (const Ref<Call> &Each : Out.Linked.Calls) {
-    const Function &Kernel = Out.Linked.Parses[Each.Parse].Functions[Each->Callees.front()];
-    const RoutineId Id = Out.Linked.routineOf(Each.Parse, Each->Callees.front());
+    const Function &Kernel =
+        Out.Linked.Parses[Each.Parse].Functions[Each->Callees.front()];
+    const RoutineId Id =
+        Out.Linked.routineOf(Each.Parse, Each->Callees.front());
     const std::vector<UnitId> &Definers = Out.Linked.Routines[Id].Definers;
-    if (Kernel.Runs == Space::Kernel && Kernel.IsTemplate && !Definers.empty() &&
+    if (Kernel.Runs == Space::Kernel && Kernel.IsTemplate &&
+        !Definers.empty() &&
         !llvm::is_contained(Definers, Out.Linked.unitOf(Each.Parse)) &&
         Out.Tree[Each->At.Shown.File].Editable && Noted.insert(Id).second)
       Out.Diagnostics.push_back(

@@ -9,7 +9,8 @@
 namespace tex2obj {
 namespace {
 
-Placed addMembers(const Draft &Out, Span Brace, llvm::ArrayRef<std::string> Lines) {
+Placed addMembers(const Draft &Out, Span Brace,
+                  llvm::ArrayRef<std::string> Lines) {
   const SourceFile &File = Out.Tree[Brace.Begin.File];
   const uint32_t Start = File.lineBegin(Brace.Begin.Offset);
   const llvm::StringRef Indent = File.indentation(Brace.Begin.Offset);
@@ -17,7 +18,7 @@ Placed addMembers(const Draft &Out, Span Brace, llvm::ArrayRef<std::string> Line
     return linesBefore(Out.Tree, Brace, Lines);
   std::string Text;
   for (const std::string &Line : Lines)
-    Text += Indent.str() + indentUnit(File) + Line + "\n";
+    Text += Indent.str() + File.habits().Indent + Line + "\n";
   return {{{File.Id, Start}}, Text};
 }
 
@@ -27,8 +28,8 @@ void writeCarrier(Draft &Out, const Scope &Within, unsigned Parse,
   std::vector<std::string> Lines, Names;
   for (const auto &[Id, Name] : Within.Handles) {
     const Spelling Handle{Out.Planned, Id, Parse, At};
-    Lines.push_back((Holds.IsLambda ? "const " : "") + Handle.handleType() + " " +
-                    Name + " = " + Handle.take() + ";");
+    Lines.push_back((Holds.IsLambda ? "const " : "") + Handle.handleType() +
+                    " " + Name + " = " + Handle.take() + ";");
     Names.push_back(Name);
   }
   const SlotId Owner = Within.Handles.front().first;
@@ -36,8 +37,8 @@ void writeCarrier(Draft &Out, const Scope &Within, unsigned Parse,
                          : addMembers(Out, At.Written, Lines),
           Owner, Parse, At, Remedy::UseVariable, -3);
   if (const std::optional<List> &Captures = Holds.Captures)
-    Out.add(insertItems(Out.Tree, *Captures, Captures->Close, Names), Owner, Parse,
-            Captures->Close, Remedy::UseVariable);
+    Out.add(insertItems(Out.Tree, *Captures, Captures->Close, Names), Owner,
+            Parse, Captures->Close, Remedy::UseVariable);
 }
 
 void write(Draft &Out) {

@@ -27,14 +27,15 @@ std::string placeholderFor(const Draft &Out, SlotId Id) {
   std::string Type =
       Declared.IsSurface ? "tex2obj::Surface" : "tex2obj::Texture";
   if (!Out.Planned.Slots[Id].Typed)
-    Type = Declared.IsSurface ? "tex2obj::SurfaceReference" : "tex2obj::Reference";
+    Type =
+        Declared.IsSurface ? "tex2obj::SurfaceReference" : "tex2obj::Reference";
   else if (Declared.Typedef.empty())
     Type += "<" + llvm::join(Declared.Arguments, ", ") + ">";
   else
     Type = Declared.Typedef;
   const Site Where = Declared.NameToken.Shown;
-  return Out.Tree[Where.File].indentation(Where.Offset).str() + "static " + Type +
-         " " + Declared.Name + "; // never bound";
+  return Out.Tree[Where.File].indentation(Where.Offset).str() + "static " +
+         Type + " " + Declared.Name + "; // never bound";
 }
 
 void write(Draft &Out) {
@@ -48,16 +49,17 @@ void write(Draft &Out) {
       const SourceFile &File = Out.Tree[Where.File];
       const std::string Line = placeholderFor(Out, Id);
       if (!AddsElse) {
-        Out.add({{{File.Id, File.lineEnd(Where.Offset)}}, "\n" + Line}, Id).Order =
-            static_cast<int>(Id);
+        Out.add({{{File.Id, File.lineEnd(Where.Offset)}}, "\n" + Line}, Id)
+            .Order = static_cast<int>(Id);
         continue;
       }
       const Span Start{{File.Id, File.lineBegin(Where.Offset)}};
-      Out.add({Start, File.indentation(Where.Offset).str() + "#else\n"}, Id).Order =
-          -2;
+      Out.add({Start, File.indentation(Where.Offset).str() + "#else\n"}, Id)
+          .Order = -2;
       Out.add({Start, Line + "\n"}, Id).Order = static_cast<int>(Id);
       // The new branch needs the header too, so that must come before the #if.
-      Out.add({{{File.Id, File.lineEnd(Where.Offset)}}, ""}, Id).NeedsHeader = true;
+      Out.add({{{File.Id, File.lineEnd(Where.Offset)}}, ""}, Id).NeedsHeader =
+          true;
     }
   }
 }

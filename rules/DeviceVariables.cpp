@@ -12,7 +12,8 @@
 namespace tex2obj {
 namespace {
 
-std::vector<std::string> linesFor(const Draft &Out, SlotId Id, Ref<Texture> Declared) {
+std::vector<std::string> linesFor(const Draft &Out, SlotId Id,
+                                  Ref<Texture> Declared) {
   const Spelling Names{Out.Planned, Id, Declared.Parse, Declared->Where.Last};
   if (Declared->Kind == Texture::TemplateMember)
     return {"struct " + Names.name("_key") + ";"};
@@ -38,16 +39,17 @@ void write(Draft &Out) {
     if (Out.Planned.Slots[Id].Route == Way::DeviceVariable)
       for (const Ref<Texture> &Declared : Each.Declarations)
         if (Declared->Kind == Texture::Global ||
-            (Declared->Kind == Texture::TemplateMember && Declared->Where.Nested))
-        Statements[{Declared.Parse, Declared->Where.Last.Token}].emplace_back(
-            Id, Declared);
+            (Declared->Kind == Texture::TemplateMember &&
+             Declared->Where.Nested))
+          Statements[{Declared.Parse, Declared->Where.Last.Token}].emplace_back(
+              Id, Declared);
   for (const auto &Declared : llvm::make_second_range(Statements)) {
     std::vector<std::string> Lines;
     for (const auto &[Id, Each] : Declared)
       llvm::append_range(Lines, linesFor(Out, Id, Each));
     for (const auto &[Id, Each] : Declared)
-      Out.add(linesAfter(Out.Tree, Each->Where.Last.Written, Lines), Id, Each.Parse,
-              Each->Where.Last, Remedy::UseVariable, 6);
+      Out.add(linesAfter(Out.Tree, Each->Where.Last.Written, Lines), Id,
+              Each.Parse, Each->Where.Last, Remedy::UseVariable, 6);
   }
 }
 

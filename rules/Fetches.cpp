@@ -24,7 +24,8 @@ void noteAliases(ParsedUnit &Unit, TokenIndex At, unsigned Texture) {
 void classify(ParsedUnit &Unit, Mention &Found) {
   const TokenStream &Tokens = Unit.Tokens;
   const TokenIndex Last = Found.Name.Token;
-  const TokenIndex First = Found.First.Token - (Tokens[Found.First.Token - 1] == "&");
+  const TokenIndex First =
+      Found.First.Token - (Tokens[Found.First.Token - 1] == "&");
   const ArgumentPlace Place = argumentAt(Tokens, First, Last);
   const LegacyName *Api = Unit.legacyAt(Place.Callee);
   if (Tokens[Last + 1] == ".") {
@@ -37,7 +38,8 @@ void classify(ParsedUnit &Unit, Mention &Found) {
     Found.FetchApi = Api;
     if (const std::optional<List> Items = Tokens.list(Place.Open, false);
         Items && Items->Size > 3 && Api->Name.ends_with("gather") &&
-        StringRef(Tokens.spell(Items->Commas[2].Token + 1, Items->Close.Token - 1))
+        StringRef(
+            Tokens.spell(Items->Commas[2].Token + 1, Items->Close.Token - 1))
             .getAsInteger(0, Found.Channel))
       Found.Channel = None;
     const Anchor Close = Tokens.anchor(Place.Open - 1);
@@ -48,9 +50,11 @@ void classify(ParsedUnit &Unit, Mention &Found) {
               : Span();
     else
       Found.FetchArguments = {Found.Fetch.Written.end()};
-  } else if (Api && Api->Kind == LegacyName::Host && !Api->Replacement.empty()) {
+  } else if (Api && Api->Kind == LegacyName::Host &&
+             !Api->Replacement.empty()) {
     Found.Use = Mention::ApiArgument;
-  } else if (Place.Callee != None && !Api && !Unit.Names.Explained[Place.Callee] &&
+  } else if (Place.Callee != None && !Api &&
+             !Unit.Names.Explained[Place.Callee] &&
              llvm::none_of(Unit.Facts.Functions, [&](const Function &Each) {
                return Each.Name == Tokens[Place.Callee];
              })) {
@@ -73,8 +77,9 @@ void match(ParsedUnit &Unit) {
     if (const std::vector<Anchor> StandIns = Tokens.standIns(At);
         StandIns.size() > 1)
       for (const Anchor &Each : StandIns)
-        (Tokens.tree().inMacroDefinition(Each.Written.Begin) ? Found.AsParameter : Found.AsMacroUse) =
-            Each.Written;
+        (Tokens.tree().inMacroDefinition(Each.Written.Begin)
+             ? Found.AsParameter
+             : Found.AsMacroUse) = Each.Written;
     noteAliases(Unit, At, Texture);
     Unit.Facts.Mentions.push_back(std::move(Found));
   }
@@ -82,7 +87,8 @@ void match(ParsedUnit &Unit) {
     noteAliases(Unit, Each.NameToken.Token, Index);
   // A fetch through a value stays as it is.
   for (TokenIndex At = 0; At < Tokens.size(); ++At)
-    if (const LegacyName *Api = Unit.legacyAt(At); Api && Api->isDeviceFunction())
+    if (const LegacyName *Api = Unit.legacyAt(At);
+        Api && Api->isDeviceFunction())
       Unit.Names.Explained.set(At);
 }
 
@@ -93,46 +99,53 @@ void respell(Draft &Out, SlotId Id, Ref<Mention> Use, StringRef Suffix,
   const auto Add = [&](Placed What, const Anchor &Origin, int Order) {
     Out.add(std::move(What), Id, Use.Parse, Origin, Remedy::UseVariable, Order);
   };
-  const Span Qualifier = First.Context == Name.Context
-                             ? Span::between(First.Written.Begin, Name.Written.Begin)
-                             : Span();
+  const Span Qualifier =
+      First.Context == Name.Context
+          ? Span::between(First.Written.Begin, Name.Written.Begin)
+          : Span();
   if (First.Token != Name.Token && !KeepsQualifier)
     Add({Qualifier, ""}, First, 2);
   // A using-declaration brings in the holder's name, but not the variable's.
   if (const Texture &Declared = Out.Linked.Slots[Id].first();
       KeepsQualifier && First.Token == Name.Token && Declared.NameIsShared &&
       !Declared.Where.Namespace.empty() && Use->Function != None &&
-      !Out.Linked.Parses[Use.Parse].Functions[Use->Function].Qualified.starts_with(
-          Declared.Where.Namespace + "::"))
+      !Out.Linked.Parses[Use.Parse]
+           .Functions[Use->Function]
+           .Qualified.starts_with(Declared.Where.Namespace + "::"))
     Add({{Name.Written.Begin}, Declared.Where.Namespace + "::"}, Name, 2);
   if (Suffix.empty())
     return;
   // A macro's argument may name the holder too, elsewhere in the macro.
-  const bool IsShared = Out.Linked.Parses[Use.Parse].expansionsOf(Name.Written.Begin) > 1;
+  const bool IsShared =
+      Out.Linked.Parses[Use.Parse].expansionsOf(Name.Written.Begin) > 1;
   if (IsShared && Use->AsMacroUse.valid() && Use->AsMacroUse != Name.Written) {
     Add({{Use->AsMacroUse.Begin}, PasteMacro.str() + "("}, Anchor(), 2);
     Add({{Use->AsMacroUse.end()}, ", " + Suffix.str() + ")"}, Anchor(), 3);
-  } else if (IsShared && Use->AsParameter.valid() && Use->AsParameter != Name.Written) {
+  } else if (IsShared && Use->AsParameter.valid() &&
+             Use->AsParameter != Name.Written) {
     Add({{Use->AsParameter.end()}, "##" + Suffix.str()}, Anchor(), 3);
   } else {
-    Add({{Name.Written.end()}, (Name.Pasted ? "##" : "") + Suffix.str()}, Name, 3);
+    Add({{Name.Written.end()}, (Name.Pasted ? "##" : "") + Suffix.str()}, Name,
+        3);
   }
 }
 
 /// A template's member keeps its name, which tells the handle's type.
 void wrapMember(Draft &Out, SlotId Id, Ref<Mention> Use) {
-  std::string Before = Use->InDevice ? "TEX2OBJ_ON_DEVICE(" : "TEX2OBJ_ON_HOST(";
+  std::string Before =
+      Use->InDevice ? "TEX2OBJ_ON_DEVICE(" : "TEX2OBJ_ON_HOST(";
   std::string After = ")";
   if (Out.Planned.Slots[Id].Route != Way::DeviceVariable) {
     if (!Use->InDevice)
       return;
     Before = "typename decltype(";
     After = ")::Handle{" +
-            Out.Planned.scopeOf(Use.Parse, Use->Function).nameOf(Id).str() + "}";
+            Out.Planned.scopeOf(Use.Parse, Use->Function).nameOf(Id).str() +
+            "}";
   }
   const bool InOnePiece = Use->First.Context == Use->Name.Context;
-  Out.add({{InOnePiece ? Use->First.Written.Begin : Site()}, Before}, Id, Use.Parse,
-          Use->First, Remedy::UseVariable, 2);
+  Out.add({{InOnePiece ? Use->First.Written.Begin : Site()}, Before}, Id,
+          Use.Parse, Use->First, Remedy::UseVariable, 2);
   Out.add({{Use->Name.Written.end()}, After}, Id, Use.Parse, Use->Name,
           Remedy::UseVariable, 3);
 }

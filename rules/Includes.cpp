@@ -14,8 +14,8 @@ namespace path = llvm::sys::path;
 
 using Uses = std::map<FileId, std::set<uint32_t>>;
 
-/// A file that is included inside a namespace or a function gets the header from
-/// its includer.
+/// A file that is included inside a namespace or a function gets the header
+/// from its includer.
 void liftToFileScope(const Draft &Out, Uses &Needs) {
   std::vector<FileId> Pending;
   llvm::append_range(Pending, llvm::make_first_range(Needs));
@@ -48,17 +48,18 @@ std::string chooseHeaderPath(const Draft &Out, const Uses &Needs) {
   for (const FileId File : llvm::make_first_range(Needs)) {
     const StringRef Path = Out.Tree[File].Path;
     All.push_back(Path);
-    if (Path.substr(Out.Linked.Units.project().Root.size()).contains("/include/"))
+    if (Path.substr(Out.Linked.Units.project().Root.size())
+            .contains("/include/"))
       Public.push_back(Path);
   }
   // Installed headers must find it among themselves.
   StringRef Folder = commonFolder(All);
-  if (!Public.empty() && (commonFolder(Public) + "/").str().find("/include/") !=
-                             std::string::npos)
+  if (!Public.empty() &&
+      (commonFolder(Public) + "/").str().find("/include/") != std::string::npos)
     Folder = commonFolder(Public);
   // An earlier run may have left one higher up.
-  for (StringRef Above = Folder; Above.size() >= Out.Linked.Units.project().Root.size() &&
-                                 !Above.empty();
+  for (StringRef Above = Folder;
+       Above.size() >= Out.Linked.Units.project().Root.size() && !Above.empty();
        Above = path::parent_path(Above))
     if (const FileId Found = Out.Tree.find((Above + "/tex2obj.h").str());
         Found != NoFile && Out.Tree[Found].Text.starts_with("// tex2obj.h"))
@@ -119,10 +120,11 @@ Placed placeInclude(const SourceFile &File, const std::set<uint32_t> &Offsets,
   const std::vector<std::string> Inner = Directives.conditionsOf(Shared);
   const size_t Outer = Directives.conditionsOf(Region).size();
   if (Inner.size() > Outer && path::extension(File.Path) != ".cu") {
-    std::vector<std::string> Tests(Inner.begin() + static_cast<ptrdiff_t>(Outer),
-                                   Inner.end());
+    std::vector<std::string> Tests(
+        Inner.begin() + static_cast<ptrdiff_t>(Outer), Inner.end());
     Line = "#if " +
-           (Tests.size() == 1 ? Tests[0] : "(" + llvm::join(Tests, ") && (") + ")") +
+           (Tests.size() == 1 ? Tests[0]
+                              : "(" + llvm::join(Tests, ") && (") + ")") +
            "\n" + Line + "\n#endif";
     First = nullptr;
   }
@@ -131,7 +133,8 @@ Placed placeInclude(const SourceFile &File, const std::set<uint32_t> &Offsets,
             File.indentation(First->Begin).str() + Line + "\n"};
   if (Last)
     return {{{File.Id, File.lineEnd(Last->End)}}, "\n" + Line};
-  return {{{File.Id, startOfBranch(File, Directives.Branches[Region])}}, Line + "\n"};
+  return {{{File.Id, startOfBranch(File, Directives.Branches[Region])}},
+          Line + "\n"};
 }
 
 bool includesAlready(const SourceFile &File, uint32_t FirstUse) {

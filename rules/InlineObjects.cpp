@@ -19,9 +19,11 @@ std::string samplerSuffix(const Texture &Declared) {
 void writeDeclaration(Draft &Out, SlotId Id, bool IsBound) {
   const Texture &Declared = Out.Linked.Slots[Id].first();
   Out.add({Declared.TypeText, "cudaTextureObject_t"}, Id);
-  const std::string Indent = indentUnit(Out.Tree[Declared.NameToken.Shown.File]);
-  const std::string Mode =
-      Declared.Arguments.size() > 2 ? Declared.Arguments[2] : "cudaReadModeElementType";
+  const std::string Indent =
+      Out.Tree[Declared.NameToken.Shown.File].habits().Indent;
+  const std::string Mode = Declared.Arguments.size() > 2
+                               ? Declared.Arguments[2]
+                               : "cudaReadModeElementType";
   if (IsBound)
     Out.add(linesAfter(Out.Tree, Declared.Where.Last.Written,
                        {"static cudaTextureDesc " + Declared.Name +
@@ -30,12 +32,14 @@ void writeDeclaration(Draft &Out, SlotId Id, bool IsBound) {
                                  "cudaAddressModeClamp},",
                         Indent + "cudaFilterModePoint, " + Mode + "};"}),
             Id)
-        .Order = static_cast<int>(Id) - static_cast<int>(Out.Linked.Slots.size());
+        .Order =
+        static_cast<int>(Id) - static_cast<int>(Out.Linked.Slots.size());
 }
 
 void writeField(Draft &Out, SlotId Id, const Mention &Use) {
   const SourceFile &File = Out.Tree[Use.Name.Written.Begin.File];
-  const RawToken &Field = File.tokens()[File.tokenAt(Use.Name.Written.Begin.Offset) + 2];
+  const RawToken &Field =
+      File.tokens()[File.tokenAt(Use.Name.Written.Begin.Offset) + 2];
   Out.add({Span::between(Use.Name.Written.end(), {File.Id, Field.end()}),
            samplerSuffix(Out.Linked.Slots[Id].first()) + "." +
                findLegacyName(Field.Text)->Replacement.str()},
@@ -50,8 +54,10 @@ public:
         Object(StringRef(item(Call.Api->Position)).ltrim("& ")) {}
 
   void writeUnbind() {
-    add({"cudaDeviceSynchronize();"}, "cudaDestroyTextureObject(" + Object + ")");
-    Out.add(linesAfter(Out.Tree, semicolonAfter(Out.Tree, Items.Close.Written.Begin),
+    add({"cudaDeviceSynchronize();"},
+        "cudaDestroyTextureObject(" + Object + ")");
+    Out.add(linesAfter(Out.Tree,
+                       semicolonAfter(Out.Tree, Items.Close.Written.Begin),
                        {Object + " = 0;"}),
             Id)
         .Order = -4;
@@ -59,18 +65,18 @@ public:
 
   void writeBind(LocalNames &Names) {
     const Texture &Declared = Out.Linked.Slots[Id].first();
-    const std::string Resource =
-        Names.make(File, Call.Name.Shown, withSuffix(Declared.Name, "Resource"));
+    const std::string Resource = Names.make(
+        File, Call.Name.Shown, withSuffix(Declared.Name, "Resource"));
     std::vector<std::string> Lines{"cudaResourceDesc " + Resource + " = {};"};
     for (const std::string &Field : resourceFields())
       Lines.push_back(Resource + "." + Field + ";");
-    const std::string Indent = indentUnit(File);
+    const std::string Indent = File.habits().Indent;
     llvm::append_values(Lines, "if (" + Object + ") {",
                         Indent + "cudaDeviceSynchronize();",
                         Indent + "cudaDestroyTextureObject(" + Object + ");",
                         Indent + Object + " = 0;", "}");
-    add(Lines, "cudaCreateTextureObject(&" + Object + ", &" + Resource + ", &" + Object +
-                   samplerSuffix(Declared) + ", NULL)");
+    add(Lines, "cudaCreateTextureObject(&" + Object + ", &" + Resource + ", &" +
+                   Object + samplerSuffix(Declared) + ", NULL)");
   }
 
 private:
@@ -80,12 +86,14 @@ private:
   /// As the operand of a cast or of `*`.
   std::string operand(unsigned Index) const {
     const std::string Text = item(Index);
-    return Text.find_first_of(" +-?") == std::string::npos ? Text : "(" + Text + ")";
+    return Text.find_first_of(" +-?") == std::string::npos ? Text
+                                                           : "(" + Text + ")";
   }
 
   std::string format(bool IsGiven) const {
     if (!IsGiven)
-      return "cudaCreateChannelDesc<" + Out.Linked.Slots[Id].first().Arguments[0] + ">()";
+      return "cudaCreateChannelDesc<" +
+             Out.Linked.Slots[Id].first().Arguments[0] + ">()";
     if (Call.IsPointer != true)
       return item(3);
     return item(3).starts_with("&") ? item(3).substr(1) : "*" + operand(3);
@@ -110,7 +118,10 @@ private:
   }
 
   void add(llvm::ArrayRef<std::string> Before, std::string Replacement) {
-    Out.add(linesBefore(Out.Tree, plainStatementAround(Out.Tree, Call.Name.Shown), Before), Id);
+    Out.add(linesBefore(Out.Tree,
+                        plainStatementAround(Out.Tree, Call.Name.Shown),
+                        Before),
+            Id);
     Out.add({Span::between(Call.Name.Written.Begin, Items.Close.Written.end()),
              std::move(Replacement)},
             Id);
@@ -129,7 +140,8 @@ void write(Draft &Out) {
   std::set<SlotId> NeedSampler;
   Out.forEach(&UnitFacts::ApiCalls, [&](unsigned Parse, const ApiCall &Each) {
     const SlotId Id = Out.Planned.ownerOf(Parse, Each.Texture);
-    if (Each.Texture == None || !Out.Planned.Slots[Id].Inline || !Each.Arguments)
+    if (Each.Texture == None || !Out.Planned.Slots[Id].Inline ||
+        !Each.Arguments)
       return;
     CallWriter Writer(Out, Id, Each, *Each.Arguments);
     if (!Each.Api->binds())

@@ -19,8 +19,8 @@ bool namesParameters(const Draft &Out, const Function &Owner,
   const SourceFile &File = Out.Tree[First.Begin.File];
   const size_t Last = File.tokenAt(First.end().Offset) - 1;
   return Last > File.tokenAt(First.Begin.Offset) &&
-         !llvm::is_contained({"*", "&", ">", "int", "char", "short", "long", "float",
-                              "double", "const", "__restrict__"},
+         !llvm::is_contained({"*", "&", ">", "int", "char", "short", "long",
+                              "float", "double", "const", "__restrict__"},
                              File.tokens()[Last].Text);
 }
 
@@ -28,10 +28,12 @@ bool namesParameters(const Draft &Out, const Function &Owner,
 std::map<RoutineId, std::set<SlotId>> findUses(const Draft &Out) {
   std::map<RoutineId, std::set<SlotId>> Uses;
   Out.forEach(&UnitFacts::Mentions, [&](unsigned Parse, const Mention &Each) {
-    Uses[Out.Linked.routineOf(Parse, Each.Function)].insert(Out.Linked.slotOf(Parse, Each.Texture));
+    Uses[Out.Linked.routineOf(Parse, Each.Function)].insert(
+        Out.Linked.slotOf(Parse, Each.Texture));
   });
   for (const Ref<Call> &Each : Out.Linked.Calls)
-    for (const SlotId Id : llvm::make_first_range(Out.Planned.calleeOf(Each).Handles))
+    for (const SlotId Id :
+         llvm::make_first_range(Out.Planned.calleeOf(Each).Handles))
       Uses[Out.Linked.routineOf(Each.Parse, Each->Caller)].insert(Id);
   return Uses;
 }
@@ -44,11 +46,14 @@ void writeSignature(Draft &Out, const Scope &Within, Ref<Function> Owner,
   std::vector<std::string> Parameters;
   for (const SlotId Id : llvm::make_first_range(Within.Handles)) {
     const Spelling Handle{Out.Planned, Id, Owner.Parse, At};
-    // Unnamed, an unused one draws no warning. A macro's other uses may need it.
-    const bool IsUnused = Declared.IsDefinition && !Used.contains(Id) &&
-                          !Out.Linked.Parses[Owner.Parse].Expansions.contains(At.Written.Begin);
-    Parameters.push_back(Handle.handleType() +
-                         (Named && !IsUnused ? " " + Handle.handleIn(Within) : ""));
+    // Unnamed, an unused one draws no warning. A macro's other uses may need
+    // it.
+    const bool IsUnused =
+        Declared.IsDefinition && !Used.contains(Id) &&
+        !Out.Linked.Parses[Owner.Parse].Expansions.contains(At.Written.Begin);
+    Parameters.push_back(
+        Handle.handleType() +
+        (Named && !IsUnused ? " " + Handle.handleIn(Within) : ""));
   }
   Out.add(insertItems(Out.Tree, Items, At, Parameters),
           Within.Handles.front().first, Owner.Parse, At, Remedy::TieList, 5);
@@ -63,7 +68,8 @@ void write(Draft &Out) {
       for (const Ref<Function> &Version : Out.Linked.Routines[Member].Versions)
         for (const Signature &Declared : Version->Signatures)
           if (Declared.Parameters)
-            writeSignature(Out, Each, Version, Declared, *Declared.Parameters, Uses[Member]);
+            writeSignature(Out, Each, Version, Declared, *Declared.Parameters,
+                           Uses[Member]);
   }
 }
 

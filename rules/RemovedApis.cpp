@@ -2,8 +2,8 @@
 // every file, as most of them stand far from any texture.
 //
 //   cudaThreadSynchronize()  ->  cudaDeviceSynchronize()
-//   props.clockRate          ->  tex2obj::deviceAttribute(props, cudaDevAttrClockRate)
-//   saturate(x)              ->  __saturatef(x)
+//   props.clockRate          ->  tex2obj::deviceAttribute(props,
+//   cudaDevAttrClockRate) saturate(x)              ->  __saturatef(x)
 
 #include "rules/Rule.h"
 #include "llvm/ADT/StringExtras.h"
@@ -35,8 +35,10 @@ constexpr std::array Removals = std::to_array<Removal>({
     {"memoryClockRate", Removal::Property, "cudaDevAttrMemoryClockRate"},
     {"computeMode", Removal::Property, "cudaDevAttrComputeMode"},
     {"deviceOverlap", Removal::Property, "cudaDevAttrGpuOverlap"},
-    {"kernelExecTimeoutEnabled", Removal::Property, "cudaDevAttrKernelExecTimeout"},
-    {"maxTexture1DLinear", Removal::Property, "cudaDevAttrMaxTexture1DLinearWidth"},
+    {"kernelExecTimeoutEnabled", Removal::Property,
+     "cudaDevAttrKernelExecTimeout"},
+    {"maxTexture1DLinear", Removal::Property,
+     "cudaDevAttrMaxTexture1DLinearWidth"},
     {"singleToDoublePrecisionPerfRatio", Removal::Property,
      "cudaDevAttrSingleToDoublePrecisionPerfRatio"},
     {"saturate", Removal::Intrinsic, "__saturatef"},
@@ -68,7 +70,8 @@ bool isDeclaration(ArrayRef<RawToken> Tokens, size_t At) {
 bool declaresFreeFunction(ArrayRef<RawToken> Tokens, size_t At) {
   // A statement macro with no semicolon looks like a type too.
   if (Tokens[At].Text.starts_with("cuda"))
-    return llvm::is_contained({"define", "*", "cudaError_t", "CUDARTAPI"}, Tokens[At - 1].Text);
+    return llvm::is_contained({"define", "*", "cudaError_t", "CUDARTAPI"},
+                              Tokens[At - 1].Text);
   if (!isDeclaration(Tokens, At))
     return false;
   int Depth = 0;
@@ -76,11 +79,14 @@ bool declaresFreeFunction(ArrayRef<RawToken> Tokens, size_t At) {
     Depth += (Tokens[Brace] == "}") - (Tokens[Brace] == "{");
     if (Depth >= 0)
       continue;
-    while (Brace > 0 && !llvm::is_contained({";", "}", "struct", "class"}, Tokens[Brace].Text))
+    while (Brace > 0 && !llvm::is_contained({";", "}", "struct", "class"},
+                                            Tokens[Brace].Text))
       --Brace;
     // A device member could still be what its class's other members call.
     return Tokens[Brace].Kind != RawToken::Identifier ||
-           llvm::is_contained(Tokens.slice(At - std::min<size_t>(At, 5), std::min<size_t>(At, 5)), "__device__");
+           llvm::is_contained(Tokens.slice(At - std::min<size_t>(At, 5),
+                                           std::min<size_t>(At, 5)),
+                              "__device__");
   }
   return true;
 }
@@ -101,8 +107,9 @@ public:
 
 private:
   /// Whether \p Test holds for the file or any that is compiled with it.
-  bool anyCompiledWith(const SourceFile &File,
-                       llvm::function_ref<bool(const SourceFile &)> Test) const {
+  bool
+  anyCompiledWith(const SourceFile &File,
+                  llvm::function_ref<bool(const SourceFile &)> Test) const {
     std::set<FileId> Others{File.Id};
     for (const UnitId Id : Out.Linked.Units.including(File.Id))
       Others.insert(Out.Linked.Units[Id].Includes.Files.begin(),
@@ -110,8 +117,9 @@ private:
     return llvm::any_of(Others, [&](FileId Each) { return Test(Tree[Each]); });
   }
 
-  static bool anyUse(const SourceFile &File, StringRef Name,
-                     llvm::function_ref<bool(ArrayRef<RawToken>, size_t)> Test) {
+  static bool
+  anyUse(const SourceFile &File, StringRef Name,
+         llvm::function_ref<bool(ArrayRef<RawToken>, size_t)> Test) {
     if (!File.mentions(Name))
       return false;
     const ArrayRef<RawToken> Tokens = File.tokens();
@@ -124,26 +132,32 @@ private:
   /// Whether the nearest declaration of the name at \p At gives it that type.
   bool isDeviceProperties(const SourceFile &File, size_t At) const {
     const auto TypeBefore = [](ArrayRef<RawToken> Tokens, size_t Name) {
-      while (Name > 1 && llvm::is_contained({"*", "&", "const"}, Tokens[Name - 1].Text))
+      while (Name > 1 &&
+             llvm::is_contained({"*", "&", "const"}, Tokens[Name - 1].Text))
         --Name;
       return isDeclaration(Tokens, Name) ? Tokens[Name - 1].Text : "";
     };
     const ArrayRef<RawToken> Tokens = File.tokens();
     for (size_t Earlier = At - 1; Earlier > 0; --Earlier)
-      if (Tokens[Earlier] == Tokens[At].Text && !TypeBefore(Tokens, Earlier).empty())
+      if (Tokens[Earlier] == Tokens[At].Text &&
+          !TypeBefore(Tokens, Earlier).empty())
         return TypeBefore(Tokens, Earlier) == "cudaDeviceProp";
     return anyCompiledWith(File, [&](const SourceFile &Other) {
-      return anyUse(Other, Tokens[At].Text, [&](ArrayRef<RawToken> All, size_t Name) {
-        return TypeBefore(All, Name) == "cudaDeviceProp";
-      });
+      return anyUse(Other, Tokens[At].Text,
+                    [&](ArrayRef<RawToken> All, size_t Name) {
+                      return TypeBefore(All, Name) == "cudaDeviceProp";
+                    });
     });
   }
 
-  /// The rewritten read of the property at \p At; invalid if it is anything else.
-  Placed readProperty(const SourceFile &File, size_t At, const Removal &Each) const {
+  /// The rewritten read of the property at \p At; invalid if it is anything
+  /// else.
+  Placed readProperty(const SourceFile &File, size_t At,
+                      const Removal &Each) const {
     const ArrayRef<RawToken> Tokens = File.tokens();
     size_t First = At;
-    while (First > 2 && (Tokens[First - 1] == "." || Tokens[First - 1] == "->")) {
+    while (First > 2 &&
+           (Tokens[First - 1] == "." || Tokens[First - 1] == "->")) {
       First -= 2;
       while (Tokens[First] == "]" && First > 1)
         while (First > 1 && Tokens[First--] != "[") {
@@ -151,15 +165,18 @@ private:
     }
     const Span Object = Span::between({File.Id, Tokens[First].Offset},
                                       {File.Id, Tokens[At - 2].end()});
-    const bool IsWritten = Tokens[At + 1] == "=" ||
-                           (Tokens[First - 1] == "&" && Tokens[First - 2] != ")" &&
-                            Tokens[First - 2].Kind == RawToken::Other);
-    if (Tokens[First].Kind != RawToken::Identifier || Tokens[First - 1] == "::" ||
-        IsWritten || !whyNoSupportHeader(Out.Linked, Object.Begin).empty())
+    const bool IsWritten =
+        Tokens[At + 1] == "=" ||
+        (Tokens[First - 1] == "&" && Tokens[First - 2] != ")" &&
+         Tokens[First - 2].Kind == RawToken::Other);
+    if (Tokens[First].Kind != RawToken::Identifier ||
+        Tokens[First - 1] == "::" || IsWritten ||
+        !whyNoSupportHeader(Out.Linked, Object.Begin).empty())
       return {};
     return {Span::between(Object.Begin, {File.Id, Tokens[At].end()}),
-            (StringRef("tex2obj::deviceAttribute(") + (Tokens[At - 1] == "->" ? "*" : "") +
-             Tree.text(Object) + ", " + Each.Replacement + ")")
+            (StringRef("tex2obj::deviceAttribute(") +
+             (Tokens[At - 1] == "->" ? "*" : "") + Tree.text(Object) + ", " +
+             Each.Replacement + ")")
                 .str()};
   }
 
@@ -181,7 +198,8 @@ private:
       if (Tokens[At] != Each.Name || isDead(Tree.conditionsAt(Where)))
         continue;
       const bool IsMember = Tokens[At - 1] == "." || Tokens[At - 1] == "->";
-      Placed Fix{{Where, static_cast<uint32_t>(Each.Name.size())}, Each.Replacement.str()};
+      Placed Fix{{Where, static_cast<uint32_t>(Each.Name.size())},
+                 Each.Replacement.str()};
       if (Each.Kind == Removal::Property) {
         size_t Object = At - 2;
         while (Object > 1 && Tokens[Object] == "]")
@@ -190,8 +208,10 @@ private:
         if (!IsMember || !isDeviceProperties(File, Object))
           continue;
         Fix = readProperty(File, At, Each);
-      } else if (Each.Kind != Removal::Function && Each.Kind != Removal::Manual &&
-                 (IsMember || Tokens[At + 1] != "(" || Tokens[At - 1] == "::" || isDeclaration(Tokens, At))) {
+      } else if (Each.Kind != Removal::Function &&
+                 Each.Kind != Removal::Manual &&
+                 (IsMember || Tokens[At + 1] != "(" || Tokens[At - 1] == "::" ||
+                  isDeclaration(Tokens, At))) {
         continue;
       }
       const bool CanFix = Each.Kind != Removal::Manual && Fix.Where.valid();
@@ -212,9 +232,9 @@ private:
         Message += ": " + Each.Replacement.str();
       else if (!CanFix)
         Message += ": ask cudaDeviceGetAttribute for " + Each.Replacement.str();
-      Out.Diagnostics.push_back({Tree.locate(Uses.front()),
-                                 CanFix ? Code::RemovedApi : Code::RemovedFeature,
-                                 Message});
+      Out.Diagnostics.push_back(
+          {Tree.locate(Uses.front()),
+           CanFix ? Code::RemovedApi : Code::RemovedFeature, Message});
     }
   }
 

@@ -3,7 +3,8 @@
 namespace tex2obj {
 namespace {
 
-template <class Input> void runStep(void (*Rule::*Step)(Input &), Input &Given) {
+template <class Input>
+void runStep(void (*Rule::*Step)(Input &), Input &Given) {
   for (const Rule *Each : {
 #define RULE(Name) &Name##Rule,
 #include "rules/Rules.def"
@@ -17,7 +18,7 @@ template <class Input> void runStep(void (*Rule::*Step)(Input &), Input &Given) 
 Edit &Draft::add(Placed What, unsigned Owner) {
   Edit &Added = Edits.emplace_back(What.Where, std::move(What.Text), Owner);
   Added.NeedsHeader = llvm::StringRef(Added.Text).contains("tex2obj::") ||
- llvm::StringRef(Added.Text).contains("TEX2OBJ_");
+                      llvm::StringRef(Added.Text).contains("TEX2OBJ_");
   return Added;
 }
 

@@ -15,7 +15,8 @@ using llvm::StringRef;
 /// The start of the postfix expression that ends at \p Last.
 TokenIndex startOfObject(const TokenStream &Tokens, TokenIndex Last) {
   for (;;) {
-    while (is_contained({")", "]"}, Tokens[Last]) && Tokens.partner(Last) != None) {
+    while (is_contained({")", "]"}, Tokens[Last]) &&
+           Tokens.partner(Last) != None) {
       const TokenIndex Open = Tokens.partner(Last);
       if (Tokens.nameBefore(Open) == None && Tokens[Open - 1] != "]")
         return Open;
@@ -35,7 +36,8 @@ bool isAssignment(StringRef Text) {
 
 /// Whether the same holder is bound or written again before anything that could
 /// launch a kernel or take another path.
-bool isSuperseded(const ParsedUnit &Unit, TokenIndex Semicolon, StringRef Object) {
+bool isSuperseded(const ParsedUnit &Unit, TokenIndex Semicolon,
+                  StringRef Object) {
   const TokenStream &Tokens = Unit.Tokens;
   const Site Start = Tokens.anchor(Semicolon).Shown;
   const Outline &Directives = Tokens.tree()[Start.File].Directives;
@@ -46,7 +48,8 @@ bool isSuperseded(const ParsedUnit &Unit, TokenIndex Semicolon, StringRef Object
     if (is_contained({"}", "<<<", "if", "else", "for", "while", "switch", "?",
                       "&&", "||", "return", "break", "continue", "goto"},
                      Text) ||
-        (Callee != None && !Tokens[Callee].starts_with("cudaCreateChannelDesc") &&
+        (Callee != None &&
+         !Tokens[Callee].starts_with("cudaCreateChannelDesc") &&
          !Tokens[Callee].starts_with("cudaGetChannelDesc")))
       return false;
     TokenIndex Last = None;
@@ -56,10 +59,12 @@ bool isSuperseded(const ParsedUnit &Unit, TokenIndex Semicolon, StringRef Object
         Last = Items->Commas[Api->Position].Token - 1;
     } else if (Unit.Names.ReferenceField[At] &&
                findLegacyName(Text, LegacyName::Field) &&
-               isAssignment(Tokens[Tokens[At + 1] == "[" ? Tokens.skip(At + 1) : At + 1])) {
+               isAssignment(Tokens[Tokens[At + 1] == "[" ? Tokens.skip(At + 1)
+                                                         : At + 1])) {
       Last = At - 2;
     }
-    if (Last == None || Tokens.spell(startOfObject(Tokens, Last), Last) != Object)
+    if (Last == None ||
+        Tokens.spell(startOfObject(Tokens, Last), Last) != Object)
       continue;
     const Site End = Tokens.anchor(At).Shown;
     return End.File == Start.File &&
@@ -68,7 +73,8 @@ bool isSuperseded(const ParsedUnit &Unit, TokenIndex Semicolon, StringRef Object
   return false;
 }
 
-void describeWrite(const ParsedUnit &Unit, TokenIndex First, SamplerWrite &Found) {
+void describeWrite(const ParsedUnit &Unit, TokenIndex First,
+                   SamplerWrite &Found) {
   const TokenStream &Tokens = Unit.Tokens;
   const TokenIndex Field = Found.Field.Token;
   const TokenIndex Semicolon = Tokens.find(";", Field);
@@ -77,13 +83,15 @@ void describeWrite(const ParsedUnit &Unit, TokenIndex First, SamplerWrite &Found
     return;
   Found.Semicolon = Tokens.anchor(Semicolon);
   Found.IsWholeStatement = is_contained({";", "{", "}"}, Tokens[First - 1]);
-  Found.Superseded = isSuperseded(Unit, Semicolon, Tokens.spell(First, Field - 2));
+  Found.Superseded =
+      isSuperseded(Unit, Semicolon, Tokens.spell(First, Field - 2));
   // Its text is repeated at the semicolon, in the macro that they share.
   for (const Anchor &Start : Tokens.standIns(First))
     if (Start.Context == Dot.Context && Dot.Context == Found.Semicolon.Context)
-      Found.Object = Tokens.tree()
-                         .text(Span::between(Start.Written.Begin, Dot.Written.end()))
-                         .str();
+      Found.Object =
+          Tokens.tree()
+              .text(Span::between(Start.Written.Begin, Dot.Written.end()))
+              .str();
   if (Found.Object.empty() && Found.Texture != None)
     Found.Object = Tokens.spell(First, Field - 1);
 }
@@ -108,7 +116,7 @@ void match(ParsedUnit &Unit) {
       continue;
     SamplerWrite Found{Tokens.anchor(At),
                        Unit.Names.Textures.lookup_or(At - 2, None),
- Unit.Names.Owner[At]};
+                       Unit.Names.Owner[At]};
     if (Assigns)
       describeWrite(Unit, First, Found);
     Unit.Facts.SamplerWrites.push_back(std::move(Found));
@@ -122,7 +130,8 @@ void write(Draft &Out) {
     if (Out.Planned.Slots[Id].Route == Way::DeviceVariable && Each.escapes())
       Watched.insert(Id);
   std::map<std::pair<unsigned, TokenIndex>, int> InStatement;
-  Out.forEach(&UnitFacts::SamplerWrites, [&](unsigned Parse, const SamplerWrite &Each) {
+  Out.forEach(&UnitFacts::SamplerWrites, [&](unsigned Parse,
+                                             const SamplerWrite &Each) {
     const unsigned Owner = Out.Planned.ownerOf(Parse, Each.Texture);
     const bool Publishes =
         Each.Texture == None

@@ -20,14 +20,16 @@ std::string Spelling::name(StringRef Suffix) const {
 }
 
 std::string Spelling::handleIn(const Scope &Within) const {
-  return name(Within.nameOf(Id).substr(Planned.Linked.Slots[Id].first().Name.size()));
+  return name(
+      Within.nameOf(Id).substr(Planned.Linked.Slots[Id].first().Name.size()));
 }
 
 std::string Spelling::take(StringRef Holder) const {
   const Texture &Declared = Planned.Linked.Slots[Id].first();
   if (Holder.empty())
     Holder = Declared.Qualified;
-  const std::string Named = Holder.drop_back(Declared.Name.size()).str() + name();
+  const std::string Named =
+      Holder.drop_back(Declared.Name.size()).str() + name();
   if (Planned.Slots[Id].Inline)
     return Named;
   return Named + (Planned.Slots[Id].Typed ? ".handle()" : ".object()");
@@ -37,7 +39,8 @@ std::string Spelling::source(const Source &From) const {
   if (From.Accessor == None)
     return take(From.Holder);
   const Accessor &Used = Planned.Accessors[From.Accessor];
-  return (Used.Namespace.empty() ? "" : Used.Namespace + "::") + Used.Name + "()";
+  return (Used.Namespace.empty() ? "" : Used.Namespace + "::") + Used.Name +
+         "()";
 }
 
 std::string Spelling::objectType() const {
@@ -59,9 +62,10 @@ std::string Spelling::handleType() const {
 }
 
 std::string withSuffix(StringRef Stem, StringRef CamelSuffix) {
-  return Stem.str() + (Stem.contains('_')
-                           ? "_" + llvm::convertToSnakeFromCamelCase(CamelSuffix)
-                           : CamelSuffix.str());
+  return Stem.str() +
+         (Stem.contains('_')
+              ? "_" + llvm::convertToSnakeFromCamelCase(CamelSuffix)
+              : CamelSuffix.str());
 }
 
 std::string LocalNames::make(const SourceFile &File, Site Statement,
@@ -80,7 +84,8 @@ ArgumentPlace argumentAt(const TokenStream &Tokens, TokenIndex First,
                          TokenIndex Last) {
   for (;; --First, ++Last) {
     const TokenIndex Open = Tokens.enclosing(First);
-    if (Tokens[Open] != "(" || (First != Open + 1 && Tokens[First - 1] != ",") ||
+    if (Tokens[Open] != "(" ||
+        (First != Open + 1 && Tokens[First - 1] != ",") ||
         (Tokens[Last + 1] != ")" && Tokens[Last + 1] != ","))
       return {};
     const std::vector<TokenIndex> Commas =

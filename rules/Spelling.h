@@ -39,7 +39,8 @@ std::string withSuffix(llvm::StringRef Stem, llvm::StringRef CamelSuffix);
 /// Gives each statement that needs a new local its own name for it.
 class LocalNames {
 public:
-  std::string make(const SourceFile &File, Site Statement, const std::string &Wanted);
+  std::string make(const SourceFile &File, Site Statement,
+                   const std::string &Wanted);
 
 private:
   std::map<std::pair<FileId, std::string>, std::vector<Site>> Taken;

@@ -34,11 +34,12 @@ void match(ParsedUnit &Unit) {
     } else {
       continue;
     }
-    Found.Name = Tokens.anchor(Found.TypedefBegin.valid() ? Tokens.afterName(At) - 1
-                                                          : At);
+    Found.Name = Tokens.anchor(
+        Found.TypedefBegin.valid() ? Tokens.afterName(At) - 1 : At);
     Found.Function = Unit.Names.Owner[At];
     Found.InDevice = Unit.inDevice(At);
-    if (Tokens[At + 1] == ";" && llvm::is_contained({"struct", "class"}, Tokens[At - 1]))
+    if (Tokens[At + 1] == ";" &&
+        llvm::is_contained({"struct", "class"}, Tokens[At - 1]))
       Found.ForwardKeyword = Tokens.anchor(At - 1);
     const auto [First, Past] = Declared.equal_range(At);
     for (auto Each = First; Each != Past; ++Each)
@@ -50,9 +51,10 @@ void match(ParsedUnit &Unit) {
 
 void write(Draft &Out) {
   Out.forEach(&UnitFacts::Types, [&](unsigned Parse, const TypeUse &Each) {
-    const auto Add = [&](Placed What, unsigned Texture, int Order = 0) -> Edit & {
-      return Out.add(std::move(What), Out.Planned.ownerOf(Parse, Texture), Parse,
-                     Each.Name, Remedy::Refuse, Order);
+    const auto Add = [&](Placed What, unsigned Texture,
+                         int Order = 0) -> Edit & {
+      return Out.add(std::move(What), Out.Planned.ownerOf(Parse, Texture),
+                     Parse, Each.Name, Remedy::Refuse, Order);
     };
     const Span Written = Each.Name.Written;
     const std::string Holder = Each.Type->Replacement.str();
@@ -66,11 +68,13 @@ void write(Draft &Out) {
            "namespace tex2obj { struct " + Holder},
           None);
       const SourceFile &File = Out.Tree[Written.Begin.File];
-      Add({{{File.Id, File.tokens()[File.tokenAt(Written.end().Offset)].end()}}, " }"},
+      Add({{{File.Id, File.tokens()[File.tokenAt(Written.end().Offset)].end()}},
+           " }"},
           None, 1);
     } else if (Each.Textures.empty()) {
       const bool IsHandle = Each.InDevice && Each.Type->isTemplate();
-      Add({Written, "tex2obj::" + (IsHandle ? Each.Type->Alternative.str() : Holder)},
+      Add({Written,
+           "tex2obj::" + (IsHandle ? Each.Type->Alternative.str() : Holder)},
           None);
     }
     for (const unsigned Texture : Each.Textures)

@@ -32,8 +32,9 @@ int main(int Argc, char **Argv) {
 
   Expected<ExitCode> Status =
       parseAndRun(std::vector<std::string>(Argv, Argv + Argc));
-  if (Status)
-    return static_cast<int>(*Status);
-  printMessage(Severity::Error, toString(Status.takeError()));
-  return static_cast<int>(ExitCode::Usage);
+  const ExitCode Code = Status ? *Status : ExitCode::Usage;
+  if (!Status)
+    printMessage(Severity::Error, toString(Status.takeError()));
+  // Not by returning: after a crash in Clang, LLVM's shutdown would crash too.
+  std::exit(static_cast<int>(Code));
 }

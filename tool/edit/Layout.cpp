@@ -19,24 +19,10 @@ bool startsLine(const SourceFile &File, uint32_t Offset) {
 /// Blanks as wide as the line up to \p Offset, with its tabs.
 std::string blanksUpTo(const SourceFile &File, uint32_t Offset) {
   std::string Blanks;
-  for (const char Each : StringRef(File.Text).slice(File.lineBegin(Offset), Offset))
+  for (const char Each :
+       StringRef(File.Text).slice(File.lineBegin(Offset), Offset))
     Blanks += Each == '\t' ? '\t' : ' ';
   return Blanks;
-}
-
-/// The narrowest usual limit that the file keeps to, but for a stray line.
-size_t columnLimit(const SourceFile &File) {
-  for (const size_t Limit : {80, 100}) {
-    size_t Lines = 0, Longer = 0;
-    for (const StringRef Line : llvm::split(File.Text, '\n')) {
-      ++Lines;
-      Longer += Line.rtrim().size() > Limit;
-    }
-    // A short file may just not have needed the room.
-    if (Lines > 50 && Longer * 100 <= Lines)
-      return Limit;
-  }
-  return 120;
 }
 
 /// Where the item before \p Separator ends, so that blanks and comments stay
@@ -71,13 +57,14 @@ std::string appended(const SourceFile &File, const List &To, uint32_t At,
       !To.Commas.empty() && llvm::all_of(To.Commas, [&](const Anchor &Comma) {
         return startsLine(File, StartOfItem(Comma));
       });
-  const size_t Limit = columnLimit(File);
+  const size_t Limit = File.habits().ColumnLimit;
   size_t Column = At - File.lineBegin(At);
   // A body on the same line, or a line that is long already, is left to run on.
   const bool MayWrap = !HasComment && Rest.size() < 10 && !Rest.contains('}') &&
                        (Column + Rest.size() <= Limit || Items.size() > 2);
   if (OnFirstLine && Indent.size() > Limit * 3 / 5)
-    Indent = File.indentation(At).str() + indentUnit(File) + indentUnit(File);
+    Indent = File.indentation(At).str() + File.habits().Indent +
+             File.habits().Indent;
   std::string Text;
   for (const std::string &Item : Items) {
     const size_t Tail = &Item == &Items.back() ? Rest.size() : 1;
@@ -101,19 +88,6 @@ bool isWrittenInOnePiece(const List &Items) {
   return llvm::all_of(Items.Commas, Follows) && Follows(Items.Close);
 }
 
-std::string indentUnit(const SourceFile &File) {
-  const ArrayRef<RawToken> Tokens = File.tokens();
-  for (size_t At = 1; At < Tokens.size(); ++At) {
-    if (Tokens[At - 1] != "{" || Tokens[At].InDirective)
-      continue;
-    const StringRef Outer = File.indentation(Tokens[At - 1].Offset);
-    StringRef Inner = File.indentation(Tokens[At].Offset);
-    if (Inner.consume_front(Outer) && !Inner.empty())
-      return Inner.str();
-  }
-  return "    ";
-}
-
 Placed insertItems(const SourceTree &Tree, const List &To, const Anchor &At,
                    ArrayRef<std::string> Items) {
   if (!At.Written.valid())
@@ -124,7 +98,9 @@ Placed insertItems(const SourceTree &Tree, const List &To, const Anchor &At,
   if (To.Size == 0) {
     const Span Empty = To.Void.valid() ? To.Void.Written : Span{Where};
     const uint32_t Begin = Empty.Begin.Offset;
-    const bool Fits = File.lineEnd(Begin) - File.lineBegin(Begin) + Joined.size() <= columnLimit(File);
+    const bool Fits =
+        File.lineEnd(Begin) - File.lineBegin(Begin) + Joined.size() <=
+        File.habits().ColumnLimit;
     return {Empty, Fits || File.Directives.macroAt(Begin)
                        ? Joined
                        : llvm::join(Items, ",\n" + blanksUpTo(File, Begin))};
@@ -133,21 +109,25 @@ Placed insertItems(const SourceTree &Tree, const List &To, const Anchor &At,
     return {{At.Written.end()}, ", " + Joined};
   if (At.Token == To.Open.Token) {
     const RawToken &Next = File.tokens()[File.tokenAt(Where.Offset) + 1];
-    return {{Next.StartsDirective ? At.Written.end() : Site{Where.File, Next.Offset}},
+    return {{Next.StartsDirective ? At.Written.end()
+                                  : Site{Where.File, Next.Offset}},
             Joined + ", "};
   }
   const uint32_t End = endOfItemBefore(File, Where.Offset);
   // A comment that ends the last item's line stays with that item.
   const Span Rest = Span::between({File.Id, End}, {File.Id, File.lineEnd(End)});
-  if (Tree.text(Rest).ltrim().starts_with("//") && !File.Directives.macroAt(End) &&
+  if (Tree.text(Rest).ltrim().starts_with("//") &&
+      !File.Directives.macroAt(End) &&
       File.lineBegin(End) != File.lineBegin(To.Open.Written.Begin.Offset)) {
     const std::string Break = "\n" + File.indentation(End).str();
-    return {Rest, "," + Tree.text(Rest).str() + Break + llvm::join(Items, "," + Break)};
+    return {Rest, "," + Tree.text(Rest).str() + Break +
+                      llvm::join(Items, "," + Break)};
   }
   return {{{Where.File, End}}, appended(File, To, End, Items)};
 }
 
-Placed linesAfter(const SourceTree &Tree, Span Token, ArrayRef<std::string> Lines) {
+Placed linesAfter(const SourceTree &Tree, Span Token,
+                  ArrayRef<std::string> Lines) {
   if (!Token.valid())
     return {};
   const SourceFile &File = Tree[Token.Begin.File];
@@ -189,7 +169,8 @@ Placed linesBefore(const SourceTree &Tree, Span Token,
 
 Span trimmed(const SourceTree &Tree, Site Begin, Site End) {
   const SourceFile &File = Tree[Begin.File];
-  const size_t First = File.tokenAt(Begin.Offset), Past = File.tokenAt(End.Offset);
+  const size_t First = File.tokenAt(Begin.Offset),
+               Past = File.tokenAt(End.Offset);
   if (First >= Past)
     return {Begin};
   return Span::between({File.Id, File.tokens()[First].Offset},
@@ -203,8 +184,8 @@ Span itemOf(const SourceTree &Tree, const List &Items, unsigned Index) {
   return trimmed(Tree, Before.Written.end(), After.Written.Begin);
 }
 
-std::vector<Placed> realign(const SourceTree &Tree, const List &Items, Site From,
-                            int Shift) {
+std::vector<Placed> realign(const SourceTree &Tree, const List &Items,
+                            Site From, int Shift) {
   const SourceFile &File = Tree[From.File];
   const uint32_t First = itemOf(Tree, Items, 0).Begin.Offset;
   const size_t Column = First - File.lineBegin(First);
@@ -215,12 +196,14 @@ std::vector<Placed> realign(const SourceTree &Tree, const List &Items, Site From
     const Site Item = itemOf(Tree, Items, Index).Begin;
     const StringRef Indent = File.indentation(Item.Offset);
     const size_t Spaces = Indent.size() - Indent.rtrim(' ').size();
-    if (Item < From || !startsLine(File, Item.Offset) || Indent.size() != Column)
+    if (Item < From || !startsLine(File, Item.Offset) ||
+        Indent.size() != Column)
       continue;
     if (Shift > 0)
       Edits.push_back({{Item}, std::string(Shift, ' ')});
     else if (static_cast<size_t>(-Shift) <= Spaces)
-      Edits.push_back({Span::between({File.Id, Item.Offset + Shift}, Item), ""});
+      Edits.push_back(
+          {Span::between({File.Id, Item.Offset + Shift}, Item), ""});
   }
   return Edits;
 }
@@ -228,10 +211,11 @@ std::vector<Placed> realign(const SourceTree &Tree, const List &Items, Site From
 Span semicolonAfter(const SourceTree &Tree, Site Close) {
   const SourceFile &File = Tree[Close.File];
   const ArrayRef<RawToken> Rest =
-      File.tokens().drop_front(File.tokenAt(Close.Offset)).drop_while([](const RawToken &Each) {
-        return Each == ")";
-      });
-  return !Rest.empty() && Rest.front() == ";" ? spanOf(File.Id, Rest.front()) : Span();
+      File.tokens()
+          .drop_front(File.tokenAt(Close.Offset))
+          .drop_while([](const RawToken &Each) { return Each == ")"; });
+  return !Rest.empty() && Rest.front() == ";" ? spanOf(File.Id, Rest.front())
+                                              : Span();
 }
 
 Span plainStatementAround(const SourceTree &Tree, Site Inside) {

@@ -30,15 +30,13 @@ Span trimmed(const SourceTree &Tree, Site Begin, Site End);
 Span itemOf(const SourceTree &Tree, const List &Items, unsigned Index);
 /// Keeps the lines of a list aligned with its first item, when that moves right
 /// by \p Shift columns. Lines that start before \p From are left.
-std::vector<Placed> realign(const SourceTree &Tree, const List &Items, Site From,
-                            int Shift);
+std::vector<Placed> realign(const SourceTree &Tree, const List &Items,
+                            Site From, int Shift);
 /// The first token of the statement around \p Inside, if that is a direct part
 /// of a block and calls nothing before \p Inside.
 Span plainStatementAround(const SourceTree &Tree, Site Inside);
 /// The `;` after the bracket at \p Close, if only more of those come between.
 Span semicolonAfter(const SourceTree &Tree, Site Close);
-/// One step of the file's indentation.
-std::string indentUnit(const SourceFile &File);
 
 } // namespace tex2obj
 

@@ -14,9 +14,8 @@ std::vector<const Edit *> inOrder(llvm::ArrayRef<Edit> Edits) {
   for (const Edit &Each : Edits)
     if (Each.Where.valid())
       Sorted.push_back(&Each);
-  llvm::stable_sort(Sorted, [](const Edit *A, const Edit *B) {
-    return keyOf(A) < keyOf(B);
-  });
+  llvm::stable_sort(
+      Sorted, [](const Edit *A, const Edit *B) { return keyOf(A) < keyOf(B); });
   return Sorted;
 }
 
@@ -65,7 +64,8 @@ llvm::StringRef lineEndNear(llvm::StringRef Text, uint32_t Offset) {
   size_t Break = Text.find('\n', Offset);
   if (Break == llvm::StringRef::npos)
     Break = Text.rfind('\n');
-  return Break != llvm::StringRef::npos && Text.take_front(Break).ends_with("\r")
+  return Break != llvm::StringRef::npos &&
+                 Text.take_front(Break).ends_with("\r")
              ? "\r\n"
              : "\n";
 }
@@ -105,8 +105,8 @@ std::map<FileId, EditedFile> applyEdits(llvm::ArrayRef<Edit> Edits,
     const Site Begin = Each->Where.Begin;
     const llvm::StringRef Old = Tree[Begin.File].Text;
     EditedFile &New = Files[Begin.File];
-    New.Text += Old.slice(New.Ends.empty() ? 0 : New.Ends.back().second,
-                          Begin.Offset);
+    New.Text +=
+        Old.slice(New.Ends.empty() ? 0 : New.Ends.back().second, Begin.Offset);
     for (const char Character : Each->Text) {
       // Text that was moved brings its own line ends.
       if (Character == '\n' && !New.Text.ends_with('\r'))

@@ -15,10 +15,14 @@ Site siteOf(const Draft &Out, const Edit &Each) {
 Refusal refusalFor(const Draft &Out, const Edit &Conflict) {
   const Site Where = Conflict.Where.Begin;
   if (Where.valid() && !Out.Tree[Where.File].Editable)
-    return {{Conflict.Owner}, Code::OutsidePath,
-            {Where.File, Out.Tree[Where.File].lineBegin(Where.Offset)},
-            "this line must change, and its file is not among those to migrate"};
-  return {{Conflict.Owner}, Code::MacroConflict, siteOf(Out, Conflict),
+    return {
+        {Conflict.Owner},
+        Code::OutsidePath,
+        {Where.File, Out.Tree[Where.File].lineBegin(Where.Offset)},
+        "this line must change, and its file is not among those to migrate"};
+  return {{Conflict.Owner},
+          Code::MacroConflict,
+          siteOf(Out, Conflict),
           "no one edit serves every expansion of this text"};
 }
 
@@ -69,7 +73,8 @@ void Attempt::learnFrom(const Edit &Conflict, bool Drastic) {
   for (const auto &[Id, Each] : llvm::enumerate(Linked.Slots))
     if (llvm::any_of(Each.Mentions,
                      [&](Ref<Mention> Use) {
-                       return Use->InDevice && Use->Name.Written.Begin == Origin;
+                       return Use->InDevice &&
+                              Use->Name.Written.Begin == Origin;
                      }) ||
         llvm::any_of(Each.Declarations, [&](Ref<Texture> Declared) {
           return Declared->Where.Last.Written.Begin == Origin;
@@ -91,10 +96,14 @@ void Attempt::settle(llvm::ArrayRef<Refusal> More) {
     if (!Each.NeedsHeader || !Each.Where.valid() ||
         !Asked.emplace(Each.Where.Begin.File, Each.Owner).second)
       continue;
-    if (const std::string Why = whyNoSupportHeader(Out->Linked, Each.Where.Begin);
+    if (const std::string Why =
+            whyNoSupportHeader(Out->Linked, Each.Where.Begin);
         !Why.empty())
-      Planned->Findings.push_back({{Each.Owner}, Code::OldLanguage, Each.Where.Begin,
-                                   "this needs the support header, but " + Why});
+      Planned->Findings.push_back(
+          {{Each.Owner},
+           Code::OldLanguage,
+           Each.Where.Begin,
+           "this needs the support header, but " + Why});
   }
   for (const Refusal &Each : Planned->Findings)
     for (const unsigned Owner : Each.Owners)

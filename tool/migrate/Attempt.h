@@ -9,7 +9,8 @@ namespace tex2obj {
 /// conflict.
 class Attempt {
 public:
-  Attempt(const Program &Linked, Lessons Known, const MigrationOptions &Options);
+  Attempt(const Program &Linked, Lessons Known,
+          const MigrationOptions &Options);
 
   Lessons Learned;
   std::unique_ptr<Plan> Planned;

@@ -15,7 +15,8 @@ std::string quoted(StringRef Name) { return ("'" + Name + "'").str(); }
 /// Its own references must go, so what no parse explains is an error.
 bool isRemovedName(StringRef Name) {
   const LegacyName *Api = findLegacyName(Name);
-  return Api && (Api->Kind == LegacyName::Type || Api->Kind == LegacyName::Host);
+  return Api &&
+         (Api->Kind == LegacyName::Type || Api->Kind == LegacyName::Host);
 }
 
 class Auditor {
@@ -36,7 +37,8 @@ public:
 
   AuditResult run(ArrayRef<Sighting> Sightings) {
     for (const UnitId Id : Crashed)
-      Found.push_back({{}, Code::ParserCrash, {Linked.Units[Id].Main, 0}, CrashMessage});
+      Found.push_back(
+          {{}, Code::ParserCrash, {Linked.Units[Id].Main, 0}, CrashMessage});
     for (const Sighting &Each : Sightings)
       if (Each.Owner != None || isRemovedName(Each.Name))
         checkSighting(Each);
@@ -55,15 +57,16 @@ private:
     return Parses->second;
   }
 
-  /// Whether what \p Owner stands for can be meant in \p File: a name that links
-  /// is searched for everywhere, also in other programs.
+  /// Whether what \p Owner stands for can be meant in \p File: a name that
+  /// links is searched for everywhere, also in other programs.
   bool concerns(unsigned Owner, FileId File) const {
     if (Owner >= Linked.Slots.size() || Linked.Units.including(File).empty())
       return true;
     return llvm::any_of(Linked.Units.including(File), [&](UnitId Here) {
-      return llvm::any_of(Linked.Slots[Owner].Declarations, [&](Ref<Texture> Each) {
-        return Linked.Units.mayLink(Here, Linked.unitOf(Each.Parse));
-      });
+      return llvm::any_of(
+          Linked.Slots[Owner].Declarations, [&](Ref<Texture> Each) {
+            return Linked.Units.mayLink(Here, Linked.unitOf(Each.Parse));
+          });
     });
   }
 
@@ -77,8 +80,10 @@ private:
       return;
     }
     if (Each.Scope == None)
-      return Found.push_back({std::move(Owners), Id, Where, std::move(Message)});
-    for (const SlotId Passed : llvm::make_first_range(Out.Planned.Scopes[Each.Scope].Handles))
+      return Found.push_back(
+          {std::move(Owners), Id, Where, std::move(Message)});
+    for (const SlotId Passed :
+         llvm::make_first_range(Out.Planned.Scopes[Each.Scope].Handles))
       Variables.try_emplace(Passed, Obstacle{Where, Message});
   }
 
@@ -96,14 +101,20 @@ private:
     const bool InMacro = Tree.inMacroDefinition(Each.Where);
     for (const UnitId Id : Linked.Units.including(Each.Where.File))
       if (Crashed.contains(Id))
-        return refuse(Each, Code::ParserCrash, {Linked.Units[Id].Main, 0}, CrashMessage);
+        return refuse(Each, Code::ParserCrash, {Linked.Units[Id].Main, 0},
+                      CrashMessage);
     if (parsesOf(Each.Where).empty())
-      return refuse(Each, Code::UnreachedBranch, Each.Where,
-                    quoted(Each.Name) + " is named in a branch that no "
-                                        "configuration turned on");
+      return refuse(
+          Each, Code::UnreachedBranch, Each.Where,
+          quoted(Each.Name) +
+              " is named in a branch that no "
+              "configuration turned on (at most 64 are tried for a unit)");
     if (InMacro && Each.Owner == None && !Expanded.contains(Each.Where))
-      Found.push_back({{}, Code::UnusedMacro, Each.Where,
-                       quoted(Each.Name) + " is left in a macro that nothing expands"});
+      Found.push_back(
+          {{},
+           Code::UnusedMacro,
+           Each.Where,
+           quoted(Each.Name) + " is left in a macro that nothing expands"});
     const auto Lost = LostIn.find(Each.Where);
     if (Lost == LostIn.end())
       return;
@@ -125,17 +136,19 @@ private:
     std::vector<unsigned> Owners;
     if (Tokens[At] == "cuModuleGetFunction") {
       for (const auto &[Kernel, Id] : Out.Planned.KernelReads)
-        if (Linked.Routines[Kernel].first().Name == Name && concerns(Id, File.Id))
+        if (Linked.Routines[Kernel].first().Name == Name &&
+            concerns(Id, File.Id))
           Owners.push_back(Id);
       return Owners;
     }
-    const bool IsCompiled = llvm::any_of(Linked.Units.including(File.Id), [&](UnitId Id) {
-      return !Linked.Units[Id].IsOrphan;
-    });
+    const bool IsCompiled =
+        llvm::any_of(Linked.Units.including(File.Id),
+                     [&](UnitId Id) { return !Linked.Units[Id].IsOrphan; });
     for (const auto &[Id, Each] : llvm::enumerate(Linked.Slots)) {
       const bool HostUsesIt = llvm::any_of(
           Each.Mentions, [](Ref<Mention> Use) { return !Use->InDevice; });
-      if ((Name.empty() ? !HostUsesIt && IsCompiled : Each.first().Name == Name) &&
+      if ((Name.empty() ? !HostUsesIt && IsCompiled
+                        : Each.first().Name == Name) &&
           (concerns(Id, File.Id) || !HostUsesIt))
         Owners.push_back(Id);
     }
@@ -146,33 +159,38 @@ private:
     constexpr std::array<StringRef, 3> Lookups = {
         "cuModuleGetTexRef", "cuModuleGetSurfRef", "cuModuleGetFunction"};
     const StringRef Text = File.Text;
-    if (llvm::none_of(Lookups, [&](StringRef Each) { return File.mentions(Each); }) &&
+    if (llvm::none_of(Lookups,
+                      [&](StringRef Each) { return File.mentions(Each); }) &&
         !Text.contains("texture") && !Text.contains("surface"))
       return;
     const ArrayRef<RawToken> Tokens = File.tokens();
     for (const auto &[At, Token] : llvm::enumerate(Tokens)) {
       const Site Where{File.Id, Token.Offset};
-      const bool IsSource =
-          Token.Kind == RawToken::String && Token.Text.contains('<') &&
-          Declaration.match(Token.Text);
+      const bool IsSource = Token.Kind == RawToken::String &&
+                            Token.Text.contains('<') &&
+                            Declaration.match(Token.Text);
       const bool IsLookup = llvm::is_contained(Lookups, Token.Text) && At > 0 &&
                             At + 1 < Tokens.size() && Tokens[At + 1] == "(";
       if ((!IsSource && !IsLookup) || isDead(Tree.conditionsAt(Where)))
         continue;
       if (IsSource) {
-        Found.push_back({{}, Code::SourceInString, Where,
+        Found.push_back({{},
+                         Code::SourceInString,
+                         Where,
                          "this string declares a reference"});
         continue;
       }
       std::vector<unsigned> Owners = lookedUp(File, At);
       if (Owners.empty() && Token == "cuModuleGetFunction")
         continue;
-      std::string Message = quoted(Token.Text) + " finds by name what would change";
+      std::string Message =
+          quoted(Token.Text) + " finds by name what would change";
       if (!Owners.empty())
-        Message += " in " +
-                   llvm::sys::path::filename(
-                       Tree[Linked.Slots[Owners[0]].first().NameToken.Shown.File].Path)
-                       .str();
+        Message +=
+            " in " +
+            llvm::sys::path::filename(
+                Tree[Linked.Slots[Owners[0]].first().NameToken.Shown.File].Path)
+                .str();
       Found.push_back({std::move(Owners), Code::DriverApi, Where, Message});
     }
   }
@@ -180,8 +198,8 @@ private:
   const Draft &Out;
   const Program &Linked;
   const SourceTree &Tree;
-  const llvm::Regex Declaration{
-      "(^|[^[:alnum:]_]|\\\\n)(texture|surface) *<[^<>]+> *[[:alpha:]_][[:alnum:]_]* *[;,(]"};
+  const llvm::Regex Declaration{"(^|[^[:alnum:]_]|\\\\n)(texture|surface) "
+                                "*<[^<>]+> *[[:alpha:]_][[:alnum:]_]* *[;,(]"};
   std::map<std::pair<FileId, unsigned>, std::vector<unsigned>> ActiveIn;
   std::map<Site, std::map<Site, std::set<unsigned>>> LostIn;
   std::set<Site> Expanded;

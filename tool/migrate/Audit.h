@@ -29,7 +29,8 @@ std::vector<Sighting> sightChangedNames(const Draft &Out,
 /// is out of reach altogether: the driver API, and source in strings.
 struct AuditResult {
   std::vector<Refusal> Refusals;
-  /// Textures that can do without the parameters that could not be accounted for.
+  /// Textures that can do without the parameters that could not be accounted
+  /// for.
   std::map<SlotId, Obstacle> Variables;
 };
 AuditResult audit(const Draft &Out, llvm::ArrayRef<Sighting> Sightings);

@@ -11,7 +11,8 @@ StringRef firstQuoted(StringRef Message) {
 
 bool saysUndeclared(StringRef Message) {
   return Message.contains("undeclared") || Message.contains("unknown type") ||
-         Message.contains("no template named") || Message.contains("no type named");
+         Message.contains("no template named") ||
+         Message.contains("no type named");
 }
 
 std::set<unsigned> suspectsFor(const Draft &Out, const UnitFacts &Before,
@@ -27,7 +28,8 @@ std::set<unsigned> suspectsFor(const Draft &Out, const UnitFacts &Before,
         IsOnLine(Each.Name.Shown) && Out.isMigrated(Id))
       Near.insert(Id);
   const auto Suspect = [&](unsigned Function) {
-    for (const SlotId Id : llvm::make_first_range(Out.Planned.scopeOf(Parse, Function).Handles))
+    for (const SlotId Id :
+         llvm::make_first_range(Out.Planned.scopeOf(Parse, Function).Handles))
       if (Out.isMigrated(Id))
         Near.insert(Id);
   };
@@ -38,13 +40,15 @@ std::set<unsigned> suspectsFor(const Draft &Out, const UnitFacts &Before,
     if (Near.empty() && !Name.empty() && Each.Name == Name &&
         llvm::any_of(Before.Functions, [&](const Function &Namesake) {
           return Namesake.Qualified == Each.Qualified &&
-                 llvm::any_of(Namesake.Signatures, [&](const Signature &Declared) {
-                   return IsOnLine(Declared.Name.Shown);
-                 });
+                 llvm::any_of(Namesake.Signatures,
+                              [&](const Signature &Declared) {
+                                return IsOnLine(Declared.Name.Shown);
+                              });
         }))
       Suspect(Index);
   for (const Edit &Each : Out.Edits) {
-    if (Each.Owner == None || !Before.Active.contains({Each.Where.Begin.File, 0}))
+    if (Each.Owner == None ||
+        !Before.Active.contains({Each.Where.Begin.File, 0}))
       continue;
     All.insert(Each.Owner);
     if (IsOnLine(Each.Where.Begin) || IsOnLine(Each.Origin.Shown))
@@ -55,15 +59,17 @@ std::set<unsigned> suspectsFor(const Draft &Out, const UnitFacts &Before,
 
 } // namespace
 
-bool isAffected(const UnitFacts &Facts, const std::map<FileId, EditedFile> &Files) {
+bool isAffected(const UnitFacts &Facts,
+                const std::map<FileId, EditedFile> &Files) {
   return llvm::any_of(Facts.Active, [&](const auto &Branch) {
     return Files.contains(Branch.first);
   });
 }
 
-std::vector<Regression> findRegressions(const Draft &Out, const UnitFacts &Before,
-                                        const UnitFacts &After,
-                                        const std::map<FileId, EditedFile> &Files) {
+std::vector<Regression>
+findRegressions(const Draft &Out, const UnitFacts &Before,
+                const UnitFacts &After,
+                const std::map<FileId, EditedFile> &Files) {
   const auto LineOf = [&](Site Where) {
     return Site{Where.File, Out.Tree[Where.File].lineBegin(Where.Offset)};
   };
@@ -77,7 +83,9 @@ std::vector<Regression> findRegressions(const Draft &Out, const UnitFacts &Befor
   std::vector<Regression> Found;
   const auto OriginOf = [&](Site Where) {
     const auto Edited = Files.find(Where.File);
-    return Edited == Files.end() ? Where : Site{Where.File, Edited->second.originOf(Where.Offset)};
+    return Edited == Files.end()
+               ? Where
+               : Site{Where.File, Edited->second.originOf(Where.Offset)};
   };
   // With a handle for a parameter, an overload can come to suit another's call.
   for (const OverloadChoice &Each : After.Overloads) {
@@ -94,7 +102,9 @@ std::vector<Regression> findRegressions(const Draft &Out, const UnitFacts &Befor
     if (!BrokenLines.contains(LineOf(Where)) &&
         !(saysUndeclared(Each.Message) &&
           Undeclared.contains(firstQuoted(Each.Message))))
-      Found.push_back({Where, Each.Message, suspectsFor(Out, Before, Where, firstQuoted(Each.Message))});
+      Found.push_back(
+          {Where, Each.Message,
+           suspectsFor(Out, Before, Where, firstQuoted(Each.Message))});
   }
   return Found;
 }

@@ -16,12 +16,14 @@ struct Regression {
 };
 
 /// Whether the parse behind \p Facts reads any of \p Files.
-bool isAffected(const UnitFacts &Facts, const std::map<FileId, EditedFile> &Files);
+bool isAffected(const UnitFacts &Facts,
+                const std::map<FileId, EditedFile> &Files);
 
 /// Compares one parse's errors and overload choices before and after the edits.
-std::vector<Regression> findRegressions(const Draft &Out, const UnitFacts &Before,
-                                        const UnitFacts &After,
-                                        const std::map<FileId, EditedFile> &Files);
+std::vector<Regression>
+findRegressions(const Draft &Out, const UnitFacts &Before,
+                const UnitFacts &After,
+                const std::map<FileId, EditedFile> &Files);
 
 } // namespace tex2obj
 

@@ -5,8 +5,9 @@
 #include "tool/migrate/Check.h"
 #include "tool/migrate/Outcome.h"
 #include "tool/migrate/Schedule.h"
+#include "tool/migrate/Verdicts.h"
+#include "tool/parse/Crashes.h"
 #include "tool/parse/Parser.h"
-#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/ThreadPool.h"
 
 namespace tex2obj {
@@ -17,77 +18,6 @@ using llvm::StringRef;
 constexpr StringRef SupportHeader =
 #include "tex2obj.h.inc"
     ;
-
-/// What a check of the result has shown. It outlasts the numbering of owners,
-/// which changes with each new parse.
-class Verdicts {
-public:
-  /// Whether there was anything left to try or to refuse.
-  bool learn(const Attempt &Failed, const Regression &Found);
-  Lessons lessonsFor(const Program &Linked) const;
-  std::vector<Refusal> refusalsFor(const Program &Linked) const;
-  void useVariable(const Program &Linked, SlotId Id, const Obstacle &Why) {
-    Variables.try_emplace(keyOf(Linked, Id), Why);
-  }
-  void refuse(const Program &Linked, unsigned Owner, const Refusal &Why) {
-    Refused.try_emplace(keyOf(Linked, Owner), Why);
-  }
-
-private:
-  using Key = std::pair<Site, std::string>;
-  static Key keyOf(const Program &Linked, unsigned Owner) {
-    if (Owner >= Linked.Slots.size())
-      return {{Linked.Units[Owner - Linked.Slots.size()].Main, 0}, ""};
-    const Texture &First = Linked.Slots[Owner].first();
-    return {First.NameToken.Shown, First.Name};
-  }
-
-  std::map<Key, Obstacle> NotInline, Variables;
-  std::map<Key, Refusal> Refused;
-};
-
-bool Verdicts::learn(const Attempt &Failed, const Regression &Found) {
-  const Plan &Planned = *Failed.Planned;
-  const Obstacle Why{Found.Where, "with a parameter, " + Found.Message};
-  bool Retries = false;
-  for (const unsigned Owner : Found.Suspects) {
-    if (Owner >= Planned.Slots.size())
-      continue;
-    const SlotPlan &Used = Planned.Slots[Owner];
-    const bool HasParameter = Used.Route == Way::Parameter || Used.Route == Way::Member;
-    if (Used.Inline || HasParameter)
-      (Used.Inline ? NotInline : Variables)
-          .try_emplace(keyOf(Planned.Linked, Owner), Why);
-    Retries |= Used.Inline || HasParameter;
-  }
-  if (!Retries)
-    for (const unsigned Owner : Found.Suspects)
-      refuse(Planned.Linked, Owner,
-             {{}, Code::ResultDoesNotParse, Found.Where,
-              "after migration: " + Found.Message});
-  return !Found.Suspects.empty();
-}
-
-Lessons Verdicts::lessonsFor(const Program &Linked) const {
-  Lessons Known;
-  for (SlotId Id = 0; Id < Linked.Slots.size(); ++Id) {
-    if (const auto Found = Variables.find(keyOf(Linked, Id)); Found != Variables.end())
-      Known.Variables[Id] = Found->second;
-    if (const auto Found = NotInline.find(keyOf(Linked, Id)); Found != NotInline.end())
-      Known.NotInline[Id] = Found->second;
-  }
-  return Known;
-}
-
-std::vector<Refusal> Verdicts::refusalsFor(const Program &Linked) const {
-  std::vector<Refusal> Found;
-  for (unsigned Owner = 0; Owner < Linked.Slots.size() + Linked.Units.size(); ++Owner)
-    if (const auto Why = Refused.find(keyOf(Linked, Owner)); Why != Refused.end()) {
-      Found.push_back(Why->second);
-      Found.back().Owners = {Owner};
-    }
-  return Found;
-}
 
 bool equalButForLineEnds(std::string Text, StringRef Other) {
   std::erase(Text, '\r');
@@ -112,7 +42,8 @@ public:
         return Failure;
       const Program Linked(Parses, Tree, *Units);
       Attempt Current(Linked, Known.lessonsFor(Linked), Options);
-      const std::vector<Sighting> Sightings = sightChangedNames(*Current.Out, Api);
+      const std::vector<Sighting> Sightings =
+          sightChangedNames(*Current.Out, Api);
       Jobs = Order.next(Sightings, Parses);
       if (!Jobs.empty())
         continue;
@@ -160,16 +91,17 @@ private:
       for (const ParseJob &Each : Jobs)
         Expected.push_back(&(*Units)[Each.Unit]);
       if (llvm::Error Failure =
-              Prelude::create(Input.Cuda, Expected, Options.Shortcuts).moveInto(Headers))
+              Prelude::create(Input.Cuda, Expected, Options.Shortcuts)
+                  .moveInto(Headers))
         return Failure;
     }
     const Parser Clang(*Headers, Tree, *Units, matchRules);
     const size_t First = Parses.size();
     Parses.resize(First + Jobs.size());
     inParallel("Parsing", Jobs.size(), [&](size_t Index) {
-      Parses[First + Index] = Clang.parse(Jobs[Index].Unit, Jobs[Index].Overrides);
+      Parses[First + Index] =
+          Clang.parse(Jobs[Index].Unit, Jobs[Index].Overrides);
     });
-    if (getenv("T2O_DEBUG")) for (size_t I = First; I < Parses.size(); ++I) { auto &P = Parses[I]; llvm::errs() << "PARSE " << Tree[(*Units)[P.Unit].Main].Path; for (auto &[N, V] : P.Overrides) llvm::errs() << " " << N << "=" << (V ? std::to_string(*V) : "U"); llvm::errs() << " errors=" << P.Errors.size() << "\n"; for (auto &E : llvm::ArrayRef(P.Errors).take_front(atoi(getenv("T2O_DEBUG")))) { auto L = Tree.locate(E.Where); llvm::errs() << "    " << L.Path << ":" << L.Line << " " << E.Message << "\n"; } } // DEBUG
     llvm::stable_sort(Parses, [](const UnitFacts &A, const UnitFacts &B) {
       return A.Unit < B.Unit;
     });
@@ -189,18 +121,23 @@ private:
     return Found;
   }
 
-  /// Adds the support header to the changes, unless it is there already. Someone
-  /// else's file in its place refuses all that need it.
+  /// Adds the support header to the changes, unless it is there already.
+  /// Someone else's file in its place refuses all that need it.
   bool placeHeader(const Draft &Out) {
     if (Out.HeaderPath.empty())
       return true;
     const FileId Existing = Tree.open(Out.HeaderPath);
     if (Existing == NoFile)
-      Result.Changes.push_back({Out.HeaderPath, std::nullopt, SupportHeader.str()});
-    if (Existing == NoFile || equalButForLineEnds(Tree[Existing].Text, SupportHeader))
+      Result.Changes.push_back(
+          {Out.HeaderPath, std::nullopt, SupportHeader.str()});
+    if (Existing == NoFile ||
+        equalButForLineEnds(Tree[Existing].Text, SupportHeader))
       return true;
-    const Refusal Why{{}, Code::HeaderInTheWay, {Existing, 0},
-                      "this is not the support header that this version writes"};
+    const Refusal Why{
+        {},
+        Code::HeaderInTheWay,
+        {Existing, 0},
+        "this is not the support header that this version writes"};
     bool Refused = false;
     for (const Edit &Each : Out.Edits)
       if (Each.NeedsHeader && Each.Owner != None) {
@@ -208,11 +145,13 @@ private:
         Refused = true;
       }
     if (!Refused)
-      Result.Diagnostics.push_back({Tree.locate(Why.Where), Why.Id, Why.Message});
+      Result.Diagnostics.push_back(
+          {Tree.locate(Why.Where), Why.Id, Why.Message});
     return !Refused;
   }
 
-  /// Makes the changes in memory and parses them. False if that taught something.
+  /// Makes the changes in memory and parses them. False if that taught
+  /// something.
   bool check(const Attempt &Current) {
     const Draft &Out = *Current.Out;
     const std::map<FileId, EditedFile> Files = applyEdits(Out.Edits, Tree);
@@ -233,8 +172,8 @@ private:
         Affected.push_back(&Each);
     std::vector<UnitFacts> Results(Affected.size());
     inParallel("Checking the result", Affected.size(), [&](size_t Index) {
-      Results[Index] =
-          Parser(*Headers, Tree, *Units, matchRules).check(*Affected[Index], Replaced);
+      Results[Index] = Parser(*Headers, Tree, *Units, matchRules)
+                           .check(*Affected[Index], Replaced);
     });
     bool Learned = false;
     for (const auto &[Before, After] : llvm::zip(Affected, Results))
@@ -258,10 +197,8 @@ private:
 
 llvm::Expected<Migration> migrate(const Project &Input,
                                   const MigrationOptions &Options) {
-  llvm::CrashRecoveryContext::Enable();
-  llvm::Expected<Migration> Result = Run(Input, Options).run();
-  llvm::CrashRecoveryContext::Disable();
-  return Result;
+  const CrashHandlers Installed;
+  return Run(Input, Options).run();
 }
 
 } // namespace tex2obj

@@ -47,7 +47,8 @@ void describeSlot(const Attempt &Final, SlotId Id, std::optional<Code> Cause,
   const Texture &First = Each.first();
   std::set<Site> Declared;
   for (const Ref<Texture> &Declaration : Each.Declarations)
-    if (const Site Where = Declaration->NameToken.Shown; Tree[Where.File].Editable)
+    if (const Site Where = Declaration->NameToken.Shown;
+        Tree[Where.File].Editable)
       Declared.insert(Where);
   if (Declared.empty())
     return;
@@ -59,26 +60,28 @@ void describeSlot(const Attempt &Final, SlotId Id, std::optional<Code> Cause,
   if (Planned.Route == Way::DeviceVariable)
     Result.Diagnostics.push_back(
         {Tree.locate(Planned.Why.Where), Code::DeviceVariable,
-         "'" + First.Name + "' goes by a device-side variable: " +
-             Planned.Why.Reason});
+         "'" + First.Name +
+             "' goes by a device-side variable: " + Planned.Why.Reason});
   if (Planned.WhyHeader.Where.valid())
     Result.Diagnostics.push_back(
         {Tree.locate(Planned.WhyHeader.Where), Code::HeaderKept,
-         "'" + First.Name + "' keeps the support header: " +
-             Planned.WhyHeader.Reason});
+         "'" + First.Name +
+             "' keeps the support header: " + Planned.WhyHeader.Reason});
 }
 
 void describeUnits(const Program &Linked, Migration &Result) {
   for (UnitId Id = 0; Id < Linked.Units.size(); ++Id) {
     const Unit &Each = Linked.Units[Id];
-    if (Each.IsOrphan || (!Each.FromDatabase && !Linked.Tree[Each.Main].Editable))
+    if (Each.IsOrphan ||
+        (!Each.FromDatabase && !Linked.Tree[Each.Main].Editable))
       continue;
     CompileCommand Command{Linked.Tree[Each.Main].Path, Each.Lang, Each.Flags};
     llvm::append_range(Command.Flags.IncludeDirs, Each.Includes.FoundDirs);
     Result.Units.push_back(std::move(Command));
   }
   for (const UnitFacts &Each : Linked.Parses)
-    Result.ParsedUnits.push_back(Linked.Tree[Linked.Units[Each.Unit].Main].Path);
+    Result.ParsedUnits.push_back(
+        Linked.Tree[Linked.Units[Each.Unit].Main].Path);
   sortUnique(Result.ParsedUnits);
 }
 
@@ -91,15 +94,17 @@ void describeOutcome(const Attempt &Final, Migration &Result) {
   for (SlotId Id = 0; Id < Planned.Slots.size(); ++Id) {
     const auto Cause = Causes.find(Planned.Groups.find(Id));
     describeSlot(Final, Id,
-                 Cause == Causes.end() ? std::nullopt : std::optional(Cause->second),
+                 Cause == Causes.end() ? std::nullopt
+                                       : std::optional(Cause->second),
                  Result);
   }
   for (const auto &[Kernel, Id] : Planned.KernelReads)
     if (Final.Out->isMigrated(Id))
       Result.Kernels.push_back(
           Planned.Linked.Routines[Kernel].first().Qualified.substr(2));
-  Result.ReachedFromLibraryKernels = llvm::any_of(
-      Planned.LibraryReads, [&](SlotId Id) { return Final.Out->isMigrated(Id); });
+  Result.ReachedFromLibraryKernels =
+      llvm::any_of(Planned.LibraryReads,
+                   [&](SlotId Id) { return Final.Out->isMigrated(Id); });
   describeUnits(Planned.Linked, Result);
   llvm::append_range(Result.Diagnostics, Final.Out->Diagnostics);
   sortUnique(Result.Kernels);

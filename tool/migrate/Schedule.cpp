@@ -17,9 +17,10 @@ bool Schedule::addUnit(UnitId Id) {
   return llvm::is_contained(Jobs, ParseJob{Id});
 }
 
-/// Plans a variant of a parse that entered the files of \p Goal and \p Also, with
-/// both on.
-bool Schedule::configure(Region Goal, std::optional<UnitId> Within, Region Also) {
+/// Plans a variant of a parse that entered the files of \p Goal and \p Also,
+/// with both on.
+bool Schedule::configure(Region Goal, std::optional<UnitId> Within,
+                         Region Also) {
   constexpr size_t MaxTries = 3;
   const Outline &Directives = Tree[Goal.first].Directives;
   std::set<ParseJob> &Failed = Tried[{Goal, Within, Also}];
@@ -29,23 +30,31 @@ bool Schedule::configure(Region Goal, std::optional<UnitId> Within, Region Also)
                       Done[Parse].Overrides.size(), Parse);
   };
   std::optional<unsigned> Best;
-  for (unsigned Outer = Goal.second;; Outer = Directives.Branches[Outer].Parent) {
+  for (unsigned Outer = Goal.second;;
+       Outer = Directives.Branches[Outer].Parent) {
     for (const unsigned Parse : ActiveIn[{Goal.first, Outer}])
-      if (!Failed.contains({Done[Parse].Unit, Done[Parse].Overrides}) && (!Within || Done[Parse].Unit == Within) &&
+      if (!Failed.contains({Done[Parse].Unit, Done[Parse].Overrides}) &&
+          (!Within || Done[Parse].Unit == Within) &&
           Done[Parse].Active.contains({Also.first, 0}) &&
           (!Best || Rank(Parse) < Rank(*Best)))
         Best = Parse;
     if (Best || !Outer)
       break;
   }
-  if (!Best || Failed.size() >= MaxTries)
+  if (!Best || Failed.size() >= MaxTries ||
+      Configurations[Done[*Best].Unit] +
+              llvm::count_if(
+                  Variants,
+                  [&](const Variant &Each) { return Each.Parse == *Best; }) >=
+          MaxConfigurations)
     return false;
   const UnitFacts &Base = Done[*Best];
   Failed.insert({Base.Unit, Base.Overrides});
 
   std::vector<std::string> Conditions = Directives.conditionsOf(Goal.second);
   if (Also != Goal)
-    llvm::append_range(Conditions, Tree[Also.first].Directives.conditionsOf(Also.second));
+    llvm::append_range(Conditions,
+                       Tree[Also.first].Directives.conditionsOf(Also.second));
   for (Variant &Each : Variants) {
     // A retry goes alone, in case its companions were what kept it off.
     if (Each.Parse != *Best || Failed.size() > 1)
@@ -67,14 +76,16 @@ bool Schedule::configure(Region Goal, std::optional<UnitId> Within, Region Also)
   if (Changes && (Changes->empty() || Failed.size() > 1))
     for (const std::string &Condition : Conditions)
       for (const std::string &Name : macrosIn(Condition))
-        if (const auto Known = Base.Macros.find(Name); Known != Base.Macros.end())
+        if (const auto Known = Base.Macros.find(Name);
+            Known != Base.Macros.end())
           Changes->insert(*Known);
   if (Changes)
     Variants.push_back({*Best, Conditions, *Changes});
   return Changes.has_value();
 }
 
-void Schedule::pursue(Region Goal, std::optional<UnitId> Within, unsigned Depth) {
+void Schedule::pursue(Region Goal, std::optional<UnitId> Within,
+                      unsigned Depth) {
   const auto IsOn = [&](Region Where) {
     return llvm::any_of(ActiveIn[Where], [&](unsigned Parse) {
       return !Within || Done[Parse].Unit == Within;
@@ -96,7 +107,8 @@ void Schedule::pursue(Region Goal, std::optional<UnitId> Within, unsigned Depth)
       return;
     for (const Closure::Edge &Each : Units[Id].Includes.Edges)
       if (Each.To == File)
-        pursue({Each.From, Tree[Each.From].Directives.branchAt(Each.Directive->Begin)},
+        pursue({Each.From,
+                Tree[Each.From].Directives.branchAt(Each.Directive->Begin)},
                Within, Depth + 1);
     if (Variants.size() + Jobs.size() > Planned)
       return;
@@ -147,13 +159,15 @@ std::vector<ParseJob> Schedule::next(llvm::ArrayRef<Sighting> Sightings,
       Textured.insert(Facts.Unit);
   for (const auto &[Goal, DeclaresTexture] : Goals)
     for (const UnitId Id : Units.including(Goal.first))
-      if (DeclaresTexture && Units[Id].Lang == Language::Cuda && !Textured.contains(Id))
+      if (DeclaresTexture && Units[Id].Lang == Language::Cuda &&
+          !Textured.contains(Id))
         pursue(Goal, Id, 0);
 
   for (const Variant &Each : Variants) {
     const UnitFacts &Base = Parses[Each.Parse];
     ParseJob Job{Base.Unit, merged(Base.Overrides, Each.Changes)};
-    if (Configurations[Base.Unit] < MaxConfigurations && Issued.insert(Job).second) {
+    if (Configurations[Base.Unit] < MaxConfigurations &&
+        Issued.insert(Job).second) {
       ++Configurations[Base.Unit];
       Jobs.push_back(std::move(Job));
     }

@@ -12,14 +12,15 @@ struct ParseJob {
   auto operator<=>(const ParseJob &) const = default;
 };
 
-/// Decides what to parse, and under which macros, so that every sighting is seen
-/// in some parse. Nothing else is parsed.
+/// Decides what to parse, and under which macros, so that every sighting is
+/// seen in some parse. Nothing else is parsed.
 class Schedule {
 public:
   /// Real units need a handful.
   static constexpr unsigned MaxConfigurations = 64;
 
-  Schedule(const SourceTree &Tree, UnitList &Units) : Tree(Tree), Units(Units) {}
+  Schedule(const SourceTree &Tree, UnitList &Units)
+      : Tree(Tree), Units(Units) {}
 
   /// What is still to do, given what has been; empty once nothing more can be.
   std::vector<ParseJob> next(llvm::ArrayRef<Sighting> Sightings,
@@ -47,7 +48,9 @@ private:
   std::set<ParseJob> Issued;
   std::set<FileId> Orphans;
   std::map<UnitId, unsigned> Configurations;
-  std::map<std::tuple<Region, std::optional<UnitId>, Region>, std::set<ParseJob>> Tried;
+  std::map<std::tuple<Region, std::optional<UnitId>, Region>,
+           std::set<ParseJob>>
+      Tried;
 
   // The state of one call of next().
   llvm::ArrayRef<UnitFacts> Done;

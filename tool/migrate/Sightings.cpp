@@ -75,14 +75,21 @@ private:
 
   void want(Interest Each) {
     if (!Each.Name.empty() &&
-        Asked.emplace(Each.Name, Each.Owner, Each.Near, Each.Scope, Each.Through).second)
+        Asked
+            .emplace(Each.Name, Each.Owner, Each.Near, Each.Scope, Each.Through)
+            .second)
       Wanted[hashName(Each.Name)].push_back(Each);
   }
 
   void wantMacroAround(Site Where, unsigned Owner, unsigned Scope = None) {
     if (const MacroDefinition *Macro =
             Tree[Where.File].Directives.macroAt(Where.Offset))
-      want({Macro->Name, Owner, Where.File, false, Scope, {Where.File, Macro->Begin}});
+      want({Macro->Name,
+            Owner,
+            Where.File,
+            false,
+            Scope,
+            {Where.File, Macro->Begin}});
   }
 
   void wantRoutine(const Routine &Changed, unsigned Scope) {
@@ -91,9 +98,10 @@ private:
       for (const Signature &Declared : Each->Signatures) {
         const FileId Near = Declared.Name.Shown.File;
         // Any file may declare it again for itself.
-        const bool Links = !Each->Symbol.empty() && Declared.IsDefinition &&
-                           (Each->Runs == Space::Kernel || Each->IsExternC ||
-                            Near == Out.Linked.Units[Out.Linked.unitOf(Each.Parse)].Main);
+        const bool Links =
+            !Each->Symbol.empty() && Declared.IsDefinition &&
+            (Each->Runs == Space::Kernel || Each->IsExternC ||
+             Near == Out.Linked.Units[Out.Linked.unitOf(Each.Parse)].Main);
         want({Each->Name, Owner, Near, Each->IsMethod, Scope});
         if (Links)
           want({Each->Name, Owner, NoFile, false, Scope});
@@ -120,7 +128,8 @@ private:
           wantRoutine(Out.Linked.Routines[Member], Id);
     for (const UnitFacts &Facts : Out.Linked.Parses)
       for (const std::string &Name : Facts.Typedefs)
-        want({Name, Planned.valuesOf(Facts.Unit), Out.Linked.Units[Facts.Unit].Main});
+        want({Name, Planned.valuesOf(Facts.Unit),
+              Out.Linked.Units[Facts.Unit].Main});
     for (const Edit &Each : Out.Edits)
       if (Each.Where.valid())
         wantMacroAround(Each.Where.Begin, Each.Owner);
@@ -151,13 +160,15 @@ private:
       for (const auto &[At, Token] : llvm::enumerate(Tokens)) {
         const auto Named = Here.find(Token.Text);
         const Site Where{Id, Token.Offset};
-        if (Named == Here.end() || isInCondition(File, Token) || !Live.holds(Where))
+        if (Named == Here.end() || isInCondition(File, Token) ||
+            !Live.holds(Where))
           continue;
         for (const Interest *Each : Named->second)
           if (Each->AlsoAsMember ||
               (Each->Near == NoFile ? mayDeclareFunction(Tokens, At)
                                     : !isMemberAccess(Tokens, At))) {
-            Found.push_back({Where, Token.Text, Each->Owner, Each->Scope, Each->Through});
+            Found.push_back(
+                {Where, Token.Text, Each->Owner, Each->Scope, Each->Through});
             wantMacroAround(Where, Each->Owner, Each->Scope);
           }
       }
@@ -179,17 +190,20 @@ std::vector<Sighting> sightRemovedApi(const SourceTree &Tree) {
   LiveBranches Live(Tree);
   for (FileId Id = 0; Id < Tree.size(); ++Id) {
     const SourceFile &File = Tree[Id];
-    if (!File.Editable || llvm::none_of(legacyNames(), [&](const LegacyName &Each) {
+    if (!File.Editable ||
+        llvm::none_of(legacyNames(), [&](const LegacyName &Each) {
           return Each.Kind != LegacyName::Field && File.mentions(Each.Name);
         }))
       continue;
     const ArrayRef<RawToken> Tokens = File.tokens();
     for (size_t At = 0; At + 1 < Tokens.size(); ++At) {
       const RawToken &Token = Tokens[At];
-      const LegacyName *Api =
-          Token.Kind == RawToken::Identifier ? findLegacyName(Token.Text) : nullptr;
-      if (!Api || Api->Kind == LegacyName::Field || isMemberAccess(Tokens, At) ||
-          isInCondition(File, Token) || (Api->isTemplate() && Tokens[At + 1] != "<"))
+      const LegacyName *Api = Token.Kind == RawToken::Identifier
+                                  ? findLegacyName(Token.Text)
+                                  : nullptr;
+      if (!Api || Api->Kind == LegacyName::Field ||
+          isMemberAccess(Tokens, At) || isInCondition(File, Token) ||
+          (Api->isTemplate() && Tokens[At + 1] != "<"))
         continue;
       // An object's fetch has a template argument or a pointer for the result.
       if (Api->isDeviceFunction() &&

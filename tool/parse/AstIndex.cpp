@@ -39,7 +39,8 @@ public:
     if (isa<VarDecl, FieldDecl>(D) && mayBeHolder(Variable))
       Index.Holders.push_back(Variable);
     if ((!Variable || !legacyType(Variable->getType())) &&
-        !(Variable && D->getDeclContext()->isFunctionOrMethod()) && !isa<ParmVarDecl>(D))
+        !(Variable && D->getDeclContext()->isFunctionOrMethod()) &&
+        !isa<ParmVarDecl>(D))
       Index.OtherNames.insert(plainName(D));
     if (isa<TypeDecl, EnumConstantDecl, NonTypeTemplateParmDecl>(D) &&
         (D->isTemplateParameter() ||
@@ -140,14 +141,16 @@ public:
   bool TraverseConstructorInitializer(const CXXCtorInitializer *Init) override {
     if (Init->isWritten() && Init->isAnyMemberInitializer())
       explain(Init->getMemberLocation(), Init->getAnyMember());
-    return ConstDynamicRecursiveASTVisitor::TraverseConstructorInitializer(Init);
+    return ConstDynamicRecursiveASTVisitor::TraverseConstructorInitializer(
+        Init);
   }
 
 private:
   bool isWrittenInProject(const Decl *D) const {
     const SourceManager &Sources = D->getASTContext().getSourceManager();
     return D->getLocation().isInvalid() ||
-           Unit.Tokens.siteOf(Sources.getExpansionLoc(D->getLocation())).valid();
+           Unit.Tokens.siteOf(Sources.getExpansionLoc(D->getLocation()))
+               .valid();
   }
 
   static bool mayBeHolder(const DeclaratorDecl *D) {
@@ -207,7 +210,8 @@ private:
 AstIndex indexAst(ASTContext &Context, ParsedUnit &Unit) {
   Meanings &Names = Unit.Names;
   for (llvm::BitVector *Bits :
-       {&Names.Explained, &Names.Project, &Names.ReferenceField, &Names.Read, &Names.EndsWithSize})
+       {&Names.Explained, &Names.Project, &Names.ReferenceField, &Names.Read,
+        &Names.EndsWithSize})
     Bits->resize(Unit.Tokens.size());
   Names.Owner.assign(Unit.Tokens.size(), None);
   AstIndex Index;

@@ -34,8 +34,8 @@ struct AstIndex {
       FunctionTypes;
   /// Casts that hide a function pointer's type.
   std::vector<const clang::CastExpr *> FunctionCasts;
-  /// Names of anything but references and locals; and of types and constants that are not
-  /// global.
+  /// Names of anything but references and locals; and of types and constants
+  /// that are not global.
   llvm::StringSet<> OtherNames, ScopedNames;
 };
 

@@ -71,7 +71,8 @@ const LegacyName *legacyType(QualType Type) {
     return nullptr;
   const CXXRecordDecl *Class = classBehind(Type);
   const LegacyName *Name = findLegacyName(plainName(Class), LegacyName::Type);
-  if (!Name || !Class->getDeclContext()->getRedeclContext()->isTranslationUnit())
+  if (!Name ||
+      !Class->getDeclContext()->getRedeclContext()->isTranslationUnit())
     return nullptr;
   return isLibrary(Class) ? Name : nullptr;
 }

@@ -29,7 +29,8 @@ const clang::Expr *stripAddress(const clang::Expr *E);
 clang::SourceLocation nameLocation(const clang::Expr *Name);
 /// What a name expression means. For a dependent one, the members of that name
 /// in the class template that it is looked up in, if that is known.
-llvm::SmallVector<const clang::NamedDecl *> candidatesOf(const clang::Expr *Name);
+llvm::SmallVector<const clang::NamedDecl *>
+candidatesOf(const clang::Expr *Name);
 /// The members named \p Name of a class, or of a template and each of its
 /// written specializations, and of their bases.
 llvm::SmallVector<const clang::NamedDecl *>

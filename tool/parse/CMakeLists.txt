@@ -1,5 +1,5 @@
 tex2obj_library(parse
-  SOURCES AstIndex.cpp AstQueries.cpp Calls.cpp Carriers.cpp FunctionTable.cpp Handovers.cpp
+  SOURCES AstIndex.cpp AstQueries.cpp Calls.cpp Carriers.cpp Crashes.cpp FunctionTable.cpp Handovers.cpp
           MemberHolders.cpp Overloads.cpp Parser.cpp Prelude.cpp PreprocessorWatcher.cpp ProjectFiles.cpp
           TextureTable.cpp TokenOrigins.cpp TokenSyntax.cpp
   LINK tex2obj-scan)

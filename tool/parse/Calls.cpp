@@ -117,9 +117,10 @@ private:
           }))
         Site.Guesses = membersNamed(
             classBehind(Target->getType()),
-            Within ? Within->getASTContext().DeclarationNames.getCXXOperatorName(
-                         OO_Call)
-                   : DeclarationName());
+            Within
+                ? Within->getASTContext().DeclarationNames.getCXXOperatorName(
+                      OO_Call)
+                : DeclarationName());
       return;
     }
     Site.Resolved = true;
@@ -133,15 +134,18 @@ private:
   }
 
   /// cudaLaunchKernel, cudaFuncSetAttribute and the like.
-  void addKernelArguments(const CallExpr *Node, TokenIndex Open, bool Launches) {
+  void addKernelArguments(const CallExpr *Node, TokenIndex Open,
+                          bool Launches) {
     for (const Expr *Argument : Node->arguments()) {
       const Expr *Kernel = stripAddress(Argument);
       consume(Kernel);
-      for (const Stmt *Step = Argument; Step != Kernel && !Step->children().empty();
+      for (const Stmt *Step = Argument;
+           Step != Kernel && !Step->children().empty();
            Step = *Step->child_begin())
         HarmlessCasts.insert(Step);
     }
-    if (Tokens[Tokens.nameBefore(Open)] == LaunchesTyped && Node->getNumArgs() > 1)
+    if (Tokens[Tokens.nameBefore(Open)] == LaunchesTyped &&
+        Node->getNumArgs() > 1)
       return addTypedLaunch(stripAddress(Node->getArg(1)), Open);
     if (!Launches || Node->getNumArgs() <= ArgumentArrayPosition)
       return;
@@ -170,7 +174,8 @@ private:
     Site.Guesses = candidatesOf(Kernel);
     if (Kernel->isTypeDependent())
       return;
-    const FunctionDecl *Direct = Site.Guesses.empty() ? nullptr : Site.Guesses.front()->getAsFunction();
+    const FunctionDecl *Direct =
+        Site.Guesses.empty() ? nullptr : Site.Guesses.front()->getAsFunction();
     if (Direct && Direct->getMinRequiredArguments() < Direct->getNumParams())
       fix(Site, Open, "this launch's kernel has default arguments");
     Site.Resolved = true;
@@ -181,9 +186,9 @@ private:
     const unsigned Callee = Functions.find(Node->getConstructor());
     const TokenIndex At = Tokens.indexOf(Node->getLocation());
     TokenIndex Open = Tokens.indexOf(Node->getParenOrBraceRange().getBegin());
-    const bool IsBareVariable =
-        Open == None && Node->getNumArgs() == 0 && At != None &&
-        Tokens[At + 1] == ";" && Unit.inDevice(At);
+    const bool IsBareVariable = Open == None && Node->getNumArgs() == 0 &&
+                                At != None && Tokens[At + 1] == ";" &&
+                                Unit.inDevice(At);
     if ((Open == None && !IsBareVariable) || Node->getType()->isArrayType())
       return Functions.fix(Callee, At, "it is called implicitly here");
     if (IsBareVariable)
@@ -244,7 +249,8 @@ private:
 
   void addAddress(TokenIndex At, unsigned Id, unsigned Pointer) {
     if (!runsOnDevice(Id))
-      Functions.fix(Pointer, At, "pointers of its type also hold this function");
+      Functions.fix(Pointer, At,
+                    "pointers of its type also hold this function");
     else if (function(Id).IsMethod)
       Functions.fix(Id, At, "its address is taken here");
     else
@@ -256,8 +262,9 @@ private:
       if (HarmlessCasts.contains(Cast))
         continue;
       const TokenIndex At = Tokens.indexOf(Cast->getBeginLoc());
-      const StringRef Reason = "a kernel's address loses its type here, so a launch "
-                               "with too few arguments would still compile";
+      const StringRef Reason =
+          "a kernel's address loses its type here, so a launch "
+          "with too few arguments would still compile";
       fixAddress(From, Cast->getSubExpr(), At, Reason);
       if (const FunctionProtoType *Type = functionTypeBehind(Cast->getType()))
         Functions.fix(Functions.pointerType(Type), At, Reason);
@@ -286,9 +293,10 @@ private:
   /// No token names a constructor, an operator() or a pointer's target where it
   /// is called.
   void distrustUnnamedCalls() {
-    const auto Error = llvm::find_if(Unit.Facts.Errors, [&](const ParseError &E) {
-      return E.Near != None && Unit.inDevice(E.Near);
-    });
+    const auto Error =
+        llvm::find_if(Unit.Facts.Errors, [&](const ParseError &E) {
+          return E.Near != None && Unit.inDevice(E.Near);
+        });
     if (Error == Unit.Facts.Errors.end())
       return;
     for (unsigned Id = 0; Id < Unit.Facts.Functions.size(); ++Id)
@@ -307,15 +315,17 @@ private:
       const TokenIndex Name = Tokens[At] == "<<<" ? Tokens.nameBefore(At) : At;
       if (Tokens[At] != "<<<" && !launchesFromArray(Tokens[At]))
         continue;
-      const auto Site = Sites.find(Name == None ? listAfter(At - 1) : listAfter(Name));
+      const auto Site =
+          Sites.find(Name == None ? listAfter(At - 1) : listAfter(Name));
       if (Site == Sites.end() ||
           (!Site->second.Resolved && Functions.named(Tokens[Name]).empty()))
         Hidden = At;
     }
     for (unsigned Id = 0; Id < Unit.Facts.Functions.size(); ++Id)
       if (function(Id).IsPointerType && Hidden != None)
-        Functions.fix(Id, Hidden,
-                      "this launch does not parse, and could be through a pointer");
+        Functions.fix(
+            Id, Hidden,
+            "this launch does not parse, and could be through a pointer");
   }
 
   void guess(TokenIndex Open, CallSite &Site) const {
@@ -382,7 +392,8 @@ private:
 
 } // namespace
 
-void fixAddress(Extraction &From, const Expr *Address, TokenIndex Where, StringRef Reason) {
+void fixAddress(Extraction &From, const Expr *Address, TokenIndex Where,
+                StringRef Reason) {
   const Expr *Target = stripAddress(Address);
   const auto *Name = dyn_cast<DeclRefExpr>(Target);
   const TokenIndex At = From.Unit.Tokens.indexOf(nameLocation(Target));
@@ -390,13 +401,15 @@ void fixAddress(Extraction &From, const Expr *Address, TokenIndex Where, StringR
       From.Unit.Tokens[At] == plainName(Name->getDecl())) {
     From.SettledNames.insert(At);
     From.Functions.fix(From.Functions.find(Name->getDecl()), Where, Reason);
-  } else if (const FunctionProtoType *Type = functionTypeBehind(Target->getType())) {
+  } else if (const FunctionProtoType *Type =
+                 functionTypeBehind(Target->getType())) {
     From.Functions.fix(From.Functions.pointerType(Type), Where, Reason);
   }
 }
 
 bool takesKernel(StringRef Function) {
-  return launchesFromArray(Function) || Function == LaunchesTyped || Function.starts_with("cudaFuncSet") ||
+  return launchesFromArray(Function) || Function == LaunchesTyped ||
+         Function.starts_with("cudaFuncSet") ||
          Function == "cudaFuncGetAttributes" ||
          Function.starts_with("cudaOccupancy");
 }

@@ -21,7 +21,8 @@ public:
     if (!Node)
       return true;
     if (const auto *Lambda = dyn_cast<LambdaExpr>(Node))
-      if (const auto *Mark = Lambda->getCallOperator()->getAttr<CUDADeviceAttr>();
+      if (const auto *Mark =
+              Lambda->getCallOperator()->getAttr<CUDADeviceAttr>();
           Mark && !Mark->isImplicit())
         return true;
     if (isa<RecoveryExpr, LabelStmt, SwitchCase>(Node))
@@ -58,10 +59,10 @@ private:
       return false;
     const auto *Constructor = dyn_cast<CXXConstructorDecl>(D);
     return isQuiet(D->getBody()) &&
-           (!Constructor ||
-            llvm::all_of(Constructor->inits(), [&](const CXXCtorInitializer *I) {
-              return isQuiet(I->getInit());
-            }));
+           (!Constructor || llvm::all_of(Constructor->inits(),
+                                         [&](const CXXCtorInitializer *I) {
+                                           return isQuiet(I->getInit());
+                                         }));
   }
 
   llvm::DenseSet<const FunctionDecl *> Entered;
@@ -97,13 +98,15 @@ public:
       }
     }
     QuietnessProver Prover;
-    const bool Quiet = std::all_of(
-        Begin, Last + 1, [&](const Stmt *Each) { return Prover.isQuiet(Each); });
+    const bool Quiet = std::all_of(Begin, Last + 1, [&](const Stmt *Each) {
+      return Prover.isQuiet(Each);
+    });
     // What a lambda captures by name does not depend on its body's branches.
     const auto *Lambda = dyn_cast<LambdaExpr>(Made);
     const bool Branches =
         Lambda && Lambda->getCaptureDefault() == LCD_None
-            ? spansBranches(First->getBeginLoc(), Lambda->getBody()->getBeginLoc()) ||
+            ? spansBranches(First->getBeginLoc(),
+                            Lambda->getBody()->getBeginLoc()) ||
                   spansBranches(Lambda->getEndLoc(), (*Last)->getEndLoc())
             : spansBranches(First->getBeginLoc(), (*Last)->getEndLoc());
     return Quiet && !Branches ? First : nullptr;
@@ -124,8 +127,8 @@ private:
 
   /// Whether the value ends in a launch, or in an algorithm that runs at once.
   bool isConsumed(const Stmt *Value) const {
-    for (const Stmt *Node = Parents.getParent(Value); isa_and_nonnull<Expr>(Node);
-         Node = Parents.getParent(Node)) {
+    for (const Stmt *Node = Parents.getParent(Value);
+         isa_and_nonnull<Expr>(Node); Node = Parents.getParent(Node)) {
       if (isa<CUDAKernelCallExpr>(Node))
         return true;
       if (isa<LambdaExpr, BinaryOperator, UnaryOperator>(Node))
@@ -159,7 +162,8 @@ private:
     const Site Begin = Tokens.anchor(Tokens.indexOf(First)).Shown;
     const Site End = Tokens.anchor(Tokens.indexOf(Last)).Shown;
     return !Begin.valid() || Begin.File != End.File ||
-           Tokens.tree()[Begin.File].Directives.hasBranchBetween(Begin.Offset, End.Offset);
+           Tokens.tree()[Begin.File].Directives.hasBranchBetween(Begin.Offset,
+                                                                 End.Offset);
   }
 
   ParentMap Parents;
@@ -194,7 +198,8 @@ void findLambdas(Extraction &From) {
       Stale.insert(Entry);
       continue;
     }
-    Entry->Holds = {true, Tokens.anchor(Tokens.indexOf(Statement->getBeginLoc()))};
+    Entry->Holds = {true,
+                    Tokens.anchor(Tokens.indexOf(Statement->getBeginLoc()))};
     if (Lambda->getCaptureDefault() == LCD_None)
       Entry->Holds->Captures =
           Tokens.list(Tokens.indexOf(Lambda->getBeginLoc()), false);
@@ -243,8 +248,8 @@ void findFunctors(Extraction &From) {
     if (Class->getIdentifier() && !Class->isTemplated() &&
         !isa<ClassTemplateSpecializationDecl>(Class) && BuiltOnHost &&
         isAlwaysFresh(From, Class))
-      Entry->Holds = {false, From.Unit.Tokens.anchor(From.Unit.Tokens.indexOf(
-                                 Class->getEndLoc()))};
+      Entry->Holds = {false, From.Unit.Tokens.anchor(
+                                 From.Unit.Tokens.indexOf(Class->getEndLoc()))};
   }
 }
 

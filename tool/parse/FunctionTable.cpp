@@ -43,9 +43,11 @@ bool isPartOfItsParent(const FunctionDecl *D) {
 std::string parameterTypes(const FunctionDecl *D) {
   std::string Types;
   for (const ParmVarDecl *Parameter : D->parameters())
-    Types +=
-        Parameter->getType().getCanonicalType().getUnqualifiedType().getAsString() +
-        ",";
+    Types += Parameter->getType()
+                 .getCanonicalType()
+                 .getUnqualifiedType()
+                 .getAsString() +
+             ",";
   return Types;
 }
 
@@ -165,7 +167,8 @@ Signature FunctionTable::signatureOf(const FunctionDecl *D, Space Runs) const {
   TokenIndex Open = Type ? Tokens.indexOf(Type.getLParenLoc()) : None;
   // A member's explicit specialization starts out with its template's brackets.
   if (Tokens[Open] != "(" || Open < Name)
-    Open = Tokens[Name] == "operator" ? Tokens.find("(", Name + 2) : Tokens.afterName(Name);
+    Open = Tokens[Name] == "operator" ? Tokens.find("(", Name + 2)
+                                      : Tokens.afterName(Name);
   if (Tokens[Open] != "(")
     Open = None;
 
@@ -232,8 +235,8 @@ void FunctionTable::assignOwners() {
               Unit.Names.Owner.begin() + Last + 1, Id);
 }
 
-/// The functions that a name outside any function means, by the namespaces around
-/// it and its qualifier; all of that name if those do not tell.
+/// The functions that a name outside any function means, by the namespaces
+/// around it and its qualifier; all of that name if those do not tell.
 std::vector<unsigned> FunctionTable::lookUp(TokenIndex Name) const {
   const TokenStream &Tokens = Unit.Tokens;
   const auto PathEndingAt = [&](TokenIndex Last) {
@@ -245,13 +248,15 @@ std::vector<unsigned> FunctionTable::lookUp(TokenIndex Name) const {
     return Path;
   };
   std::string Scope;
-  for (TokenIndex Brace = Tokens.enclosing(Name); Brace != None; Brace = Tokens.enclosing(Brace))
+  for (TokenIndex Brace = Tokens.enclosing(Name); Brace != None;
+       Brace = Tokens.enclosing(Brace))
     if (Tokens.isIdentifier(Brace - 1))
       Scope.insert(0, PathEndingAt(Brace - 1));
   for (StringRef Outer = Scope;; Outer = Outer.rsplit("::").first) {
     std::vector<unsigned> Found;
     for (const unsigned Id : named(Tokens[Name]))
-      if (Unit.Facts.Functions[Id].Qualified == Outer.str() + PathEndingAt(Name))
+      if (Unit.Facts.Functions[Id].Qualified ==
+          Outer.str() + PathEndingAt(Name))
         Found.push_back(Id);
     if (!Found.empty())
       return Found;
@@ -335,11 +340,12 @@ void FunctionTable::collectOtherNames() {
       const TokenIndex Last = Each.Where.Last.valid()
                                   ? Each.Where.Last.Token
                                   : Each.Parameters->Close.Token;
-      const TokenIndex First = Each.Parameters ? Each.Parameters->Open.Token : Each.Name.Token;
+      const TokenIndex First =
+          Each.Parameters ? Each.Parameters->Open.Token : Each.Name.Token;
       for (TokenIndex At = First; At < Last; ++At)
         if (Tokens.isIdentifier(At) && !Unit.Names.Textures.contains(At) &&
             (!llvm::is_contained({".", "->", "::"}, Tokens[At - 1]) ||
- Tokens[Tokens.qualifierOf(At) - 1] == "using"))
+             Tokens[Tokens.qualifierOf(At) - 1] == "using"))
           Entry.OtherNames.push_back(hashName(Tokens[At]));
     }
     llvm::sort(Entry.OtherNames);

@@ -77,7 +77,8 @@ private:
   void noteApiCall(const AnyCall &Each, const LegacyName &Api) {
     if (Api.Kind != LegacyName::Host || Api.Position >= Each.Arguments.size())
       return;
-    Unit.Names.EndsWithSize[Each.Name] = Each.Arguments.back()->getType()->isArithmeticType();
+    Unit.Names.EndsWithSize[Each.Name] =
+        Each.Arguments.back()->getType()->isArithmeticType();
     const QualType Type = stripAddress(Each.Arguments[Api.Position])->getType();
     if (Api.Replacement.empty() && !legacyTypeBehind(Type))
       Unit.Facts.ErasesReferences = true;
@@ -108,7 +109,8 @@ private:
         fixAddress(From, Argument, Each.Name,
                    "its address is in this call, which does not parse");
     if (IsOwn && Callee != None && !Unit.inDevice(Each.Name))
-      Unit.Facts.HostCalls.push_back({Unit.Names.Owner[Each.Name], Callee, Each.Name});
+      Unit.Facts.HostCalls.push_back(
+          {Unit.Names.Owner[Each.Name], Callee, Each.Name});
     if (IsOwn && (Callee == None || Unit.Facts.Functions[Callee].isDefined()))
       return;
     const StringRef Name = Tokens[Each.Name];
@@ -128,7 +130,8 @@ private:
         continue;
       fixFunctors(Type, Each.Name);
       if (Library != "std")
-        fixAddress(From, Argument, Each.Name, "its address is handed to a library here");
+        fixAddress(From, Argument, Each.Name,
+                   "its address is handed to a library here");
     }
     if (PassesArray && !KeepsTypes && !Name.starts_with("cuda"))
       Unit.Facts.ArrayHandovers.push_back(Made);
@@ -144,11 +147,13 @@ private:
       collectClasses(Type, Classes);
     for (const CXXRecordDecl *Class : Classes)
       for (const NamedDecl *Method : membersNamed(
-               Class, Class->getASTContext().DeclarationNames.getCXXOperatorName(
-                          OO_Call)))
+               Class,
+               Class->getASTContext().DeclarationNames.getCXXOperatorName(
+                   OO_Call)))
         if (const unsigned Id = From.Functions.find(Method); Id != None) {
           Unit.Facts.Functions[Id].GoesToLibrary = true;
-          From.Functions.fix(Id, Where, "its functor is handed to a library here");
+          From.Functions.fix(Id, Where,
+                             "its functor is handed to a library here");
         }
   }
 

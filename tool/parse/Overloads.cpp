@@ -22,7 +22,8 @@ public:
   }
 
   bool VisitDeclRefExpr(const DeclRefExpr *Name) override {
-    return !Name->hadMultipleCandidates() || add(Name->getLocation(), Name->getDecl());
+    return !Name->hadMultipleCandidates() ||
+           add(Name->getLocation(), Name->getDecl());
   }
   bool VisitMemberExpr(const MemberExpr *Name) override {
     return !Name->hadMultipleCandidates() ||
@@ -36,10 +37,11 @@ public:
 
 private:
   bool add(SourceLocation Call, const Decl *Callee) {
-    if (!Callee->hasAttr<CUDADeviceAttr>() && !Callee->hasAttr<CUDAGlobalAttr>())
+    if (!Callee->hasAttr<CUDADeviceAttr>() &&
+        !Callee->hasAttr<CUDAGlobalAttr>())
       return true;
-    const OverloadChoice Choice{siteOf(Call),
-                                siteOf(Callee->getCanonicalDecl()->getLocation())};
+    const OverloadChoice Choice{
+        siteOf(Call), siteOf(Callee->getCanonicalDecl()->getLocation())};
     if (Choice.Call.valid() && Choice.Callee.valid())
       Found.insert(Choice);
     return true;

@@ -1,4 +1,5 @@
 #include "tool/parse/Parser.h"
+#include "tool/parse/Crashes.h"
 #include "tool/parse/Extractors.h"
 #include "tool/parse/Overloads.h"
 #include "tool/parse/PreprocessorWatcher.h"
@@ -9,7 +10,6 @@
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
-#include "llvm/Support/CrashRecoveryContext.h"
 
 namespace tex2obj {
 
@@ -65,7 +65,8 @@ public:
 
   bool shouldSkipFunctionBody(Decl *D) override {
     return D->getASTContext().getSourceManager().isInSystemHeader(
-        D->getASTContext().getSourceManager().getExpansionLoc(D->getLocation()));
+        D->getASTContext().getSourceManager().getExpansionLoc(
+            D->getLocation()));
   }
   void HandleTranslationUnit(ASTContext &Context) override { Done(Context); }
 
@@ -89,7 +90,8 @@ public:
     Watcher = Owned.get();
     Source.addPPCallbacks(std::move(Owned));
     if (Match)
-      Source.setTokenWatcher([this](const Token &Seen) { Tokens->record(Seen); });
+      Source.setTokenWatcher(
+          [this](const Token &Seen) { Tokens->record(Seen); });
     return std::make_unique<Consumer>([this](ASTContext &Context) {
       Facts.Overloads = findOverloadChoices(Context, *Tokens);
       if (Match)
@@ -142,7 +144,9 @@ std::string macroHeader(const Unit &Parsed, unsigned Toolkit,
   const auto Set = [&](StringRef Name, std::optional<std::string> Value) {
     Text += ("#undef " + Name.split('(').first + "\n").str();
     if (Value)
-      Text += ("#define " + Name + " " + StringRef(*Value).split('\n').first + " \n\n").str();
+      Text += ("#define " + Name + " " + StringRef(*Value).split('\n').first +
+               " \n\n")
+                  .str();
   };
   if (Parsed.Lang == Language::Cuda) {
     Set("__NVCC__", "1");
@@ -164,25 +168,29 @@ std::string macroHeader(const Unit &Parsed, unsigned Toolkit,
   }
   for (const auto &[Name, Value] : Overrides)
     Set(Name, Value || Name.ends_with(AnyArguments)
- ? std::optional(std::to_string(Value.value_or(0))) : std::nullopt);
+                  ? std::optional(std::to_string(Value.value_or(0)))
+                  : std::nullopt);
   return Text;
 }
 
 void configure(CompilerInvocation &Invocation, const Unit &Parsed,
                const SourceTree &Tree, const std::string &MacroHeader) {
   FrontendOptions &Frontend = Invocation.getFrontendOpts();
-  Frontend.Inputs = {{Tree[Parsed.Main].Path, Frontend.Inputs.front().getKind()}};
+  Frontend.Inputs = {
+      {Tree[Parsed.Main].Path, Frontend.Inputs.front().getKind()}};
   const auto AddDirs = [&](ArrayRef<std::string> Dirs,
                            frontend::IncludeDirGroup Group) {
     for (const std::string &Dir : Dirs)
-      // Old builds name an old toolkit, or the current one as if it were theirs.
+      // Old builds name an old toolkit, or the current one as if it were
+      // theirs.
       if (!llvm::sys::fs::exists(Dir + "/cuda_runtime.h"))
         Invocation.getHeaderSearchOpts().AddPath(Dir, Group, false, true);
   };
   AddDirs(Parsed.Flags.IncludeDirs, frontend::Angled);
   AddDirs(Parsed.Includes.FoundDirs, frontend::Angled);
   AddDirs(Parsed.Flags.SystemIncludeDirs, frontend::System);
-  std::vector<std::string> &Includes = Invocation.getPreprocessorOpts().Includes;
+  std::vector<std::string> &Includes =
+      Invocation.getPreprocessorOpts().Includes;
   Includes.push_back(MacroHeader);
   llvm::append_range(Includes, Parsed.Flags.ForcedIncludes);
 }
@@ -208,8 +216,7 @@ UnitFacts Parser::run(UnitId Id, const MacroValues &Overrides,
     configure(*Invocation, Parsed, Tree, MacroHeader);
     UnitFacts Facts{Id, Overrides};
     ErrorCollector Errors(Facts);
-    llvm::CrashRecoveryContext Guard;
-    const bool Survived = Guard.RunSafely([&] {
+    const bool Survived = survives([&] {
       // On the heap, so that what a crash leaves registered stays valid.
       const auto Owned = std::make_unique<CompilerInstance>(Invocation);
       CompilerInstance &Compiler = *Owned;
@@ -232,7 +239,7 @@ UnitFacts Parser::parse(UnitId Unit, const MacroValues &Overrides) const {
 }
 
 UnitFacts Parser::check(const UnitFacts &Before,
-                                      const Replacements &Replaced) const {
+                        const Replacements &Replaced) const {
   UnitFacts After = run(Before.Unit, Before.Overrides, Replaced, false);
   if (After.Crashed)
     After.Errors.push_back({{Units[Before.Unit].Main, 0}, "Clang crashed"});

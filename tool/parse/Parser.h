@@ -16,10 +16,9 @@ public:
       : Headers(Headers), Tree(Tree), Units(Units), Match(Match) {}
 
   UnitFacts parse(UnitId Unit, const MacroValues &Overrides) const;
-  /// Repeats the parse behind \p Before with \p Replaced texts, for its errors and
-  /// overload choices only. Their offsets are into those texts.
-  UnitFacts check(const UnitFacts &Before,
-                                const Replacements &Replaced) const;
+  /// Repeats the parse behind \p Before with \p Replaced texts, for its errors
+  /// and overload choices only. Their offsets are into those texts.
+  UnitFacts check(const UnitFacts &Before, const Replacements &Replaced) const;
 
 private:
   UnitFacts run(UnitId Id, const MacroValues &Overrides,

@@ -29,7 +29,8 @@ std::string cudaLayer() {
              (Name.ends_with("gather") ? "gather, " : "fetch, ") + Rest + ")\n")
                 .str();
   };
-#define FETCH(Name, Shape, Coordinates) AddFetch(#Name, #Shape ", " Coordinates);
+#define FETCH(Name, Shape, Coordinates)                                        \
+  AddFetch(#Name, #Shape ", " Coordinates);
 #include "tool/scan/LegacyApi.def"
   // For the support header, when the result is checked.
   return Text + "#include <atomic>\n";
@@ -37,13 +38,13 @@ std::string cudaLayer() {
 
 bool isStandardHeader(StringRef Name) {
   return llvm::is_contained(
-      {"algorithm", "array",   "bitset",        "chrono",        "complex",
-       "cstdint",   "cstdio",  "cstring",       "ctime",         "deque",
-       "fstream",   "functional", "iomanip",    "iostream",      "iterator",
-       "limits",    "list",    "map",           "math.h",        "memory",
-       "mutex",     "numeric", "queue",         "random",        "set",
-       "sstream",   "stdexcept", "stdio.h",     "string",        "thread",
-       "tuple",     "utility", "unordered_map", "unordered_set", "vector"},
+      {"algorithm", "array",      "bitset",        "chrono",        "complex",
+       "cstdint",   "cstdio",     "cstring",       "ctime",         "deque",
+       "fstream",   "functional", "iomanip",       "iostream",      "iterator",
+       "limits",    "list",       "map",           "math.h",        "memory",
+       "mutex",     "numeric",    "queue",         "random",        "set",
+       "sstream",   "stdexcept",  "stdio.h",       "string",        "thread",
+       "tuple",     "utility",    "unordered_map", "unordered_set", "vector"},
       Name);
 }
 
@@ -52,7 +53,8 @@ bool isThrustHeader(StringRef Name) {
          !Name.contains("/system/");
 }
 
-std::vector<std::string> driverArguments(const Toolkit &Kit, unsigned Standard) {
+std::vector<std::string> driverArguments(const Toolkit &Kit,
+                                         unsigned Standard) {
   std::vector<std::string> Arguments = {
       "clang++", "-x", "cuda", "-fsyntax-only", "--cuda-device-only",
       "--cuda-gpu-arch=sm_75", "-Xclang", "-target-sdk-version=12.8",
@@ -64,8 +66,10 @@ std::vector<std::string> driverArguments(const Toolkit &Kit, unsigned Standard) 
       "-Wno-everything", "-Xclang", "-fcuda-allow-variadic-functions",
       "-isystem", OwnFolder.str()};
   for (const std::string &Dir : Kit.IncludeDirs)
-    // Debian's is /usr/include, which must stay after the C++ library's folders.
-    Arguments.insert(Arguments.end(), {Dir == "/usr/include" ? "-idirafter" : "-isystem", Dir});
+    // Debian's is /usr/include, which must stay after the C++ library's
+    // folders.
+    Arguments.insert(Arguments.end(),
+                     {Dir == "/usr/include" ? "-idirafter" : "-isystem", Dir});
   Arguments.insert(Arguments.end(), {"-idirafter", OwnFolder.str() + "/absent",
                                      OwnFolder.str() + "/layer0.h"});
   return Arguments;
@@ -90,7 +94,8 @@ Prelude::create(const Toolkit &Kit, llvm::ArrayRef<const Unit *> Expected,
   for (const std::string &Name : Headers)
     if (isStandardHeader(Name) || isThrustHeader(Name))
       Made->Texts[isThrustHeader(Name) ? Thrust : Standard] +=
-          "#if __has_include(<" + Name + ">)\n#include <" + Name + ">\n#endif\n";
+          "#if __has_include(<" + Name + ">)\n#include <" + Name +
+          ">\n#endif\n";
 
   const auto Own = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   const auto Add = [&](const llvm::Twine &Name, StringRef Text) {
@@ -131,7 +136,8 @@ Prelude::create(const Toolkit &Kit, llvm::ArrayRef<const Unit *> Expected,
                                                 Failure.message());
   if (llvm::Error Failure = Made->precompile(Cuda))
     return llvm::createStringError("cannot parse the CUDA headers in " +
-                                   Kit.Root + ": " + toString(std::move(Failure)));
+                                   Kit.Root + ": " +
+                                   toString(std::move(Failure)));
   return Made;
 }
 
@@ -181,7 +187,8 @@ std::shared_ptr<clang::CompilerInvocation> Prelude::invocation(Layer Base) {
   // A layer that fails to build only costs time: units include its headers.
   for (const Layer Each : {Standard, Thrust})
     if (Each <= Base && !Texts[Each].empty())
-      std::call_once(Built[Each], [&] { llvm::consumeError(precompile(Each)); });
+      std::call_once(Built[Each],
+                     [&] { llvm::consumeError(precompile(Each)); });
   auto Invocation = std::make_shared<clang::CompilerInvocation>(*Settings);
   Invocation->getPreprocessorOpts().ImplicitPCHInclude = pathOf(Base);
   return Invocation;

@@ -28,7 +28,9 @@ public:
   /// Settings for one parse, with no input yet. Builds the layer on first use.
   std::shared_ptr<clang::CompilerInvocation> invocation(Layer Base);
   /// The real files, with the prelude's own headers beside them.
-  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files() const { return Files; }
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files() const {
+    return Files;
+  }
   unsigned toolkitVersion() const { return Version; }
 
 private:

@@ -17,7 +17,8 @@ void PreprocessorWatcher::LexedFileChanged(FileID Entered,
     Inclusions[Entered].File = Start.File;
 }
 
-void PreprocessorWatcher::SourceRangeSkipped(SourceRange Range, SourceLocation) {
+void PreprocessorWatcher::SourceRangeSkipped(SourceRange Range,
+                                             SourceLocation) {
   const SourceManager &Sources = Preprocessor.getSourceManager();
   const auto [File, Begin] = Sources.getDecomposedLoc(Range.getBegin());
   if (const auto Found = Inclusions.find(File); Found != Inclusions.end())
@@ -29,8 +30,8 @@ void PreprocessorWatcher::MacroDefined(const Token &Name,
                                        const MacroDirective *Directive) {
   IdentifierInfo *Word = Name.getIdentifierInfo();
   const bool IsCalled = Directive->getMacroInfo()->isFunctionLike();
-  const auto Override =
-      Facts.Overrides.find((Word->getName() + (IsCalled ? AnyArguments : "")).str());
+  const auto Override = Facts.Overrides.find(
+      (Word->getName() + (IsCalled ? AnyArguments : "")).str());
   if (!Tokens.siteOf(Name.getLocation()).valid()) {
     // The unit's own definitions come last before its first line.
     if (Override != Facts.Overrides.end() && Inclusions.size() <= 1)
@@ -79,8 +80,9 @@ void PreprocessorWatcher::finish() {
         Tokens.tree()[Each.File].Directives.Branches;
     for (const auto &[Index, Region] : llvm::enumerate(Branches)) {
       // A skipped range ends with the directive that opens the next branch.
-      const auto After = llvm::partition_point(
-          Each.Skipped, [&](auto Range) { return Range.first <= Region.Begin; });
+      const auto After = llvm::partition_point(Each.Skipped, [&](auto Range) {
+        return Range.first <= Region.Begin;
+      });
       if (Index == 0 || After == Each.Skipped.begin() ||
           std::prev(After)->second < Region.End)
         Facts.Active.emplace(Each.File, Index);

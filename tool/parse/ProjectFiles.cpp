@@ -54,16 +54,19 @@ public:
       return Opened;
     const llvm::sys::fs::UniqueID Identity(0, hashName(Real));
     vfs::Status Status(Spelled, Identity, {}, 0, 0, Text->size(),
-                       llvm::sys::fs::file_type::regular_file, llvm::sys::fs::all_read);
+                       llvm::sys::fs::file_type::regular_file,
+                       llvm::sys::fs::all_read);
     // So that its own includes are looked for in its real folder.
     Status.ExposesExternalVFSPath = Spelled != Path.str();
-    return std::make_unique<TextFile>(Status, Real.str().str(), joinLaunchBrackets(*Text));
+    return std::make_unique<TextFile>(Status, Real.str().str(),
+                                      joinLaunchBrackets(*Text));
   }
 
 private:
   std::string spelled(const std::string &Path) {
     const std::string Respelled = Graph.respell(Path);
-    return Respelled.empty() || ProxyFileSystem::exists(Path) ? Path : Respelled;
+    return Respelled.empty() || ProxyFileSystem::exists(Path) ? Path
+                                                              : Respelled;
   }
 
   const std::string *textOf(llvm::StringRef Path) const {

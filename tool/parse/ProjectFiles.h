@@ -10,7 +10,8 @@ namespace tex2obj {
 using Replacements = llvm::StringMap<std::string>;
 
 /// The files as nvcc reads them: launch brackets closed up, and names in
-/// #include found as on Windows. A file that \p Tree has read keeps those bytes.
+/// #include found as on Windows. A file that \p Tree has read keeps those
+/// bytes.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
 projectFiles(llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Base,
              const SourceTree &Tree, const IncludeGraph &Graph,

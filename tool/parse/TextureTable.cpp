@@ -54,8 +54,8 @@ std::vector<std::string> TextureTable::argumentsOf(TokenIndex Type) const {
       const Anchor Each = Tokens.anchor(At);
       if (Index.ScopedNames.contains(Tokens[At]) && Tokens.isIdentifier(At))
         return {};
-      FromMacro |= Each.Context != Left.Context &&
-                   Each.Written.Begin != Each.Shown;
+      FromMacro |=
+          Each.Context != Left.Context && Each.Written.Begin != Each.Shown;
     }
     // A macro's name is kept, as its value may depend on the configuration.
     if (!FromMacro) {
@@ -96,7 +96,8 @@ void TextureTable::describeType(const DeclaratorDecl *D, TokenIndex Type,
     return;
   Made.TypeSite = Tokens.anchor(Type).Shown;
   Made.Arguments = argumentsOf(Type);
-  const Anchor First = Tokens.anchor(Type), Last = Tokens.anchor(Tokens.afterName(Type) - 1);
+  const Anchor First = Tokens.anchor(Type),
+               Last = Tokens.anchor(Tokens.afterName(Type) - 1);
   if (First.Context == Last.Context && First.Written.valid())
     Made.TypeText = Span::between(First.Written.Begin, Last.Written.end());
 }
@@ -182,9 +183,9 @@ void TextureTable::recoverMentions() {
         Tokens[At - 1] == "." || Tokens[At - 1] == "->")
       continue;
     const TokenIndex Before = Tokens.qualifierOf(At) - 1;
-    const bool LooksDeclared =
-        !llvm::is_contained({"(", ",", ";", "{", "}", ")", "=", "return", "else"},
-                            Tokens[Before - (Tokens[Before] == "&")]);
+    const bool LooksDeclared = !llvm::is_contained(
+        {"(", ",", ";", "{", "}", ")", "=", "return", "else"},
+        Tokens[Before - (Tokens[Before] == "&")]);
     if (Unit.Names.Explained[At] || LooksDeclared)
       Shadowed.emplace(Unit.Names.Owner[At], Tokens[At]);
     else if (At > Unit.Facts.Textures[Found->second].NameToken.Token)

@@ -63,9 +63,8 @@ Anchor TokenStream::anchorAt(SourceLocation Location) const {
   const size_t LastRaw = File.tokenAt(Last.Offset);
   // Clang counts a line continuation before a token as part of it.
   if (LastRaw < File.tokens().size())
-    Result.Written =
-        Span::between({Begin.File, File.tokens()[FirstRaw].Offset},
-                      {Begin.File, File.tokens()[LastRaw].end()});
+    Result.Written = Span::between({Begin.File, File.tokens()[FirstRaw].Offset},
+                                   {Begin.File, File.tokens()[LastRaw].end()});
   return Result;
 }
 
@@ -96,7 +95,8 @@ void TokenStream::addStandIns(SourceLocation Location,
       Sources.isAtEndOfImmediateMacroExpansion(
           Location.getLocWithOffset(static_cast<int>(Own.Written.Length)));
   if (Use.getBegin() == Use.getEnd() &&
-      (IsWholeExpansion || (Own.Pasted && Sources.isMacroArgExpansion(Location))))
+      (IsWholeExpansion ||
+       (Own.Pasted && Sources.isMacroArgExpansion(Location))))
     addStandIns(Use.getBegin(), To);
 }
 
@@ -109,11 +109,15 @@ std::vector<Anchor> TokenStream::standIns(TokenIndex At) const {
   addStandIns(SourceLocation::getFromRawEncoding(Tokens[At].Location), Found);
   // A macro with arguments, if it makes nothing else.
   const clang::CharSourceRange Use = UseOf(At);
-  if (Use.getBegin() != Use.getEnd() && UseOf(At - 1).getBegin() != Use.getBegin() &&
+  if (Use.getBegin() != Use.getEnd() &&
+      UseOf(At - 1).getBegin() != Use.getBegin() &&
       UseOf(At + 1).getBegin() != Use.getBegin()) {
     Anchor Whole = anchorAt(Use.getBegin());
-    Whole.Written = Span::between(Whole.Written.Begin, anchorAt(Use.getEnd()).Written.end());
-    std::erase_if(Found, [&](const Anchor &Each) { return Each.Context == Whole.Context; });
+    Whole.Written = Span::between(Whole.Written.Begin,
+                                  anchorAt(Use.getEnd()).Written.end());
+    std::erase_if(Found, [&](const Anchor &Each) {
+      return Each.Context == Whole.Context;
+    });
     Found.insert(Found.begin(), Whole);
   }
   return Found;

@@ -73,7 +73,8 @@ private:
     return At < Tokens.size() ? Tokens[At] : Entry();
   }
   Anchor anchorAt(clang::SourceLocation Location) const;
-  void addStandIns(clang::SourceLocation Location, std::vector<Anchor> &To) const;
+  void addStandIns(clang::SourceLocation Location,
+                   std::vector<Anchor> &To) const;
   bool endsVariadicArguments(TokenIndex Last, const Anchor &Close) const;
 
   const clang::SourceManager &Sources;

@@ -104,8 +104,8 @@ std::vector<TokenIndex> TokenStream::commas(TokenIndex Open, TokenIndex Close,
       InExpression = true;
     } else if (const TokenIndex End = Text == "<" ? closingAngle(At) : None;
                End <= Close &&
-               (!InExpression || is_contained({"(", "::", "{", ",", ")"},
-                                              (*this)[End + 1]))) {
+               (!InExpression ||
+                is_contained({"(", "::", "{", ",", ")"}, (*this)[End + 1]))) {
       At = End;
     }
   }

@@ -69,7 +69,8 @@ template <class T, cudaTextureReadMode Read> struct __tex2obj_fetch {
 };
 template <class T> struct __tex2obj_fetch<T, cudaReadModeNormalizedFloat> {
   typedef typename __tex2obj_vector<
-      float, sizeof(T) / sizeof(typename __tex2obj_channel<T>::type)>::type type;
+      float, sizeof(T) / sizeof(typename __tex2obj_channel<T>::type)>::type
+      type;
 };
 template <class T, cudaTextureReadMode Read>
 struct __tex2obj_gather

@@ -26,7 +26,8 @@ constexpr std::array<StringRef, 5> ArrayTypes = {
     "cudaMipmappedArray_t"};
 
 bool mentionsAny(const SourceFile &File, llvm::ArrayRef<StringRef> Names) {
-  return llvm::any_of(Names, [&](StringRef Each) { return File.mentions(Each); });
+  return llvm::any_of(Names,
+                      [&](StringRef Each) { return File.mentions(Each); });
 }
 
 /// Each free in live code, and whether it can be rewritten.
@@ -44,8 +45,10 @@ std::vector<std::pair<Span, bool>> freesIn(const Program &Linked, FileId Id) {
         isDead(Linked.Tree.conditionsAt(Where)))
       continue;
     const StringRef Before = Tokens[Index - 1].Text;
-    IsRedeclared |= llvm::is_contained({"define", "*", "cudaError_t", "CUDARTAPI"}, Before);
-    const bool IsUse = !IsRedeclared && !llvm::is_contained({"undef", ".", "->", "##"}, Before);
+    IsRedeclared |=
+        llvm::is_contained({"define", "*", "cudaError_t", "CUDARTAPI"}, Before);
+    const bool IsUse = !IsRedeclared &&
+                       !llvm::is_contained({"undef", ".", "->", "##"}, Before);
     Found.emplace_back(Span{Where, static_cast<uint32_t>(Token.Text.size())},
                        IsUse && File.Editable &&
                            whyNoSupportHeader(Linked, Where).empty());
@@ -56,8 +59,8 @@ std::vector<std::pair<Span, bool>> freesIn(const Program &Linked, FileId Id) {
 } // namespace
 
 std::string whyNoSupportHeader(const Program &Linked, Site Where) {
-  const bool OnlyForCxx = llvm::any_of(
-      Linked.Tree.conditionsAt(Where), [](StringRef Condition) {
+  const bool OnlyForCxx =
+      llvm::any_of(Linked.Tree.conditionsAt(Where), [](StringRef Condition) {
         return !Condition.starts_with("!") &&
                (Condition.contains("__cplusplus") ||
                 Condition.contains("CUDACC") || Condition.contains("NVCC"));
@@ -127,9 +130,9 @@ const ArrayFlow::Reach &ArrayFlow::reachOf(UnitId Binder) {
   if (!IsNew)
     return Found;
   Found.HasForeignArrays =
-      hasOutsideCallers(Binder) ||
-      llvm::any_of(HandingOver,
-                   [&](UnitId Other) { return sharesArrays(Binder, Other); });
+      hasOutsideCallers(Binder) || llvm::any_of(HandingOver, [&](UnitId Other) {
+        return sharesArrays(Binder, Other);
+      });
   for (const UnitId Other : Handlers)
     if (sharesArrays(Binder, Other))
       for (const FileId File : Linked.Units[Other].Includes.Files)
@@ -139,7 +142,8 @@ const ArrayFlow::Reach &ArrayFlow::reachOf(UnitId Binder) {
     Found.HasMipmapLevels |= Linked.Tree[File].mentions(MipmapLevel);
     Found.HasForeignArrays |=
         mentionsAny(Linked.Tree[File], ForeignSources) ||
-        llvm::is_contained(llvm::make_second_range(freesIn(Linked, File)), false);
+        llvm::is_contained(llvm::make_second_range(freesIn(Linked, File)),
+                           false);
   }
   return Found;
 }

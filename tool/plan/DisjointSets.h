@@ -28,7 +28,8 @@ public:
   }
   /// Joins \p Member with those that were given the same key before.
   template <class Key>
-  void joinBy(std::map<Key, unsigned> &Seen, const Key &Shared, unsigned Member) {
+  void joinBy(std::map<Key, unsigned> &Seen, const Key &Shared,
+              unsigned Member) {
     join(Seen.try_emplace(Shared, Member).first->second, Member);
   }
   /// For each member, its set's number; sets are numbered from 0 in order.

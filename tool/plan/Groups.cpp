@@ -40,16 +40,19 @@ void joinOwners(Plan &Made) {
 }
 
 /// An undeclared function may be declared in another configuration of the unit.
-bool isSettledElsewhere(const Program &Linked, unsigned Parse, const Handover &Each) {
+bool isSettledElsewhere(const Program &Linked, unsigned Parse,
+                        const Handover &Each) {
   const Site Where = Each.Where;
-  const unsigned Region = Linked.Tree[Where.File].Directives.branchAt(Where.Offset);
+  const unsigned Region =
+      Linked.Tree[Where.File].Directives.branchAt(Where.Offset);
   return Each.Function == None &&
          llvm::any_of(Linked.Parses, [&](const UnitFacts &Other) {
            return Other.Unit == Linked.unitOf(Parse) &&
                   Other.Active.contains({Where.File, Region}) &&
-                  llvm::none_of(Other.ReferenceHandovers, [&](const Handover &Same) {
-                    return Same.Where == Where;
-                  }) &&
+                  llvm::none_of(Other.ReferenceHandovers,
+                                [&](const Handover &Same) {
+                                  return Same.Where == Where;
+                                }) &&
                   llvm::any_of(Other.Functions, [&](const Function &Declared) {
                     return Declared.Name == Each.Callee;
                   });
@@ -60,18 +63,26 @@ void reviewUnit(Plan &Made, unsigned Parse) {
   const Program &Linked = Made.Linked;
   const UnitFacts &Facts = Linked.Parses[Parse];
   for (const Handover &Each : Facts.ReferenceHandovers)
-    if (Linked.leadsOutside(Parse, Each) && !isSettledElsewhere(Linked, Parse, Each))
+    if (Linked.leadsOutside(Parse, Each) &&
+        !isSettledElsewhere(Linked, Parse, Each))
       Made.Findings.push_back({{Made.valuesOf(Facts.Unit)},
                                Code::OutsideFunction,
                                Each.Where,
-                               "a reference is handed to " + quoted(Each.Callee) +
+                               "a reference is handed to " +
+                                   quoted(Each.Callee) +
                                    ", which is not defined under PATH"});
   for (const Site Where : Facts.Copies)
-    Made.Findings.push_back({{}, Code::NeverWorked, Where,
-                             "this parameter is a copy, which could not be bound"});
+    Made.Findings.push_back(
+        {{},
+         Code::NeverWorked,
+         Where,
+         "this parameter is a copy, which could not be bound"});
   for (const Site Where : Facts.NameLookups)
-    Made.Findings.push_back({{}, Code::LookupByName, Where,
-                             "a lookup by name already failed before migration"});
+    Made.Findings.push_back(
+        {{},
+         Code::LookupByName,
+         Where,
+         "a lookup by name already failed before migration"});
   for (const SamplerWrite &Each : Facts.SamplerWrites) {
     if (!Each.Object.empty())
       continue;
@@ -80,9 +91,11 @@ void reviewUnit(Plan &Made, unsigned Parse) {
       if (Made.Slots[Id].Route == Way::DeviceVariable &&
           (Each.Texture == None ? Linked.Slots[Id].escapes()
                                 : Each.Texture == Index))
-        Made.Findings.push_back(
-            {{Id}, Code::NoRoute, Each.Field.Shown,
-             quoted(Declared.Name) + " needs a device-side variable, and when "
+        Made.Findings.push_back({{Id},
+                                 Code::NoRoute,
+                                 Each.Field.Shown,
+                                 quoted(Declared.Name) +
+                                     " needs a device-side variable, and when "
                                      "this field changes cannot be told"});
     }
   }
@@ -94,19 +107,26 @@ void reviewSlot(Plan &Made, SlotId Id) {
   const SlotPlan &Planned = Made.Slots[Id];
   const Site Where = First.NameToken.Shown;
   const std::string Name = quoted(First.Name);
-  const auto Read = llvm::find_if(Each.Mentions,
-                                  [](Ref<Mention> Use) { return Use->InDevice; });
+  const auto Read = llvm::find_if(
+      Each.Mentions, [](Ref<Mention> Use) { return Use->InDevice; });
   if (First.Kind == Texture::NeverWorked && Each.isRead())
-    Made.Findings.push_back({{Id}, Code::NoRoute, (*Read)->Name.Shown,
+    Made.Findings.push_back({{Id},
+                             Code::NoRoute,
+                             (*Read)->Name.Shown,
                              "device code reads " + Name +
                                  ", which is not a global and never worked"});
   else if (First.Kind == Texture::NeverWorked)
-    Made.Findings.push_back({{}, Code::NeverWorked, Where,
+    Made.Findings.push_back({{},
+                             Code::NeverWorked,
+                             Where,
                              Name + " is a local, a member or an array, which "
                                     "could not be bound"});
   if (Each.LinkageIsUnclear)
-    Made.Findings.push_back({{Id}, Code::UnclearLinkage, Where,
-                             "several files bind the extern reference " + Name});
+    Made.Findings.push_back(
+        {{Id},
+         Code::UnclearLinkage,
+         Where,
+         "several files bind the extern reference " + Name});
 
   std::set<UnitId> Binders;
   for (const Ref<Mention> &Use : Each.Mentions)
@@ -115,21 +135,31 @@ void reviewSlot(Plan &Made, SlotId Id) {
   // A unit gets the variable of a template's member by binding it.
   const auto CannotPublish = [&](Ref<Mention> Use) {
     const Unit &Reader = Made.Linked.Units[Made.Linked.unitOf(Use.Parse)];
-    return Use->InDevice && (Reader.Flags.Standard.value_or(2014) < 2014 ||
-                             (!Reader.IsOrphan && !Binders.empty() &&
-                              !Binders.contains(Made.Linked.unitOf(Use.Parse))));
+    return Use->InDevice &&
+           (Reader.Flags.Standard.value_or(2014) < 2014 ||
+            (!Reader.IsOrphan && !Binders.empty() &&
+             !Binders.contains(Made.Linked.unitOf(Use.Parse))));
   };
-  if (First.Kind == Texture::TemplateMember && Planned.Route == Way::DeviceVariable &&
+  if (First.Kind == Texture::TemplateMember &&
+      Planned.Route == Way::DeviceVariable &&
       llvm::any_of(Each.Mentions, CannotPublish))
-    Made.Findings.push_back({{Id}, Code::NoRoute, Planned.Why.Where,
-                             Name + " is a template's member, whose device-side variable "
-                                    "needs C++14 and a bind in each unit that reads it; "
-                                    "no parameter will do, as " + Planned.Why.Reason});
+    Made.Findings.push_back(
+        {{Id},
+         Code::NoRoute,
+         Planned.Why.Where,
+         Name +
+             " is a template's member, whose device-side variable "
+             "needs C++14 and a bind in each unit that reads it; "
+             "no parameter will do, as " +
+             Planned.Why.Reason});
   if (Each.isRead() && Binders.empty() && First.Kind == Texture::Global &&
       !Made.Linked.Units[Made.Linked.unitOf(Read->Parse)].IsOrphan)
-    Made.Findings.push_back({{}, Code::NeverBound, (*Read)->Name.Shown,
-                             Name + " is read here, but this file's " + Name +
-                                 " is never bound", Id});
+    Made.Findings.push_back(
+        {{},
+         Code::NeverBound,
+         (*Read)->Name.Shown,
+         Name + " is read here, but this file's " + Name + " is never bound",
+         Id});
 }
 
 } // namespace

@@ -14,15 +14,18 @@ using llvm::StringRef;
 /// One of CUDA's texel types, such as "ushort" and "4"; none for other names.
 std::optional<std::pair<StringRef, StringRef>> splitTexel(StringRef Type) {
   static const llvm::StringMap<StringRef> Scalars = {
-      {"signed char", "char"},     {"unsigned char", "uchar"},
+      {"signed char", "char"},      {"unsigned char", "uchar"},
       {"unsigned short", "ushort"}, {"unsigned int", "uint"},
-      {"unsigned", "uint"}, {"int8_t", "char"}, {"uint8_t", "uchar"}, {"int16_t", "short"},
- {"uint16_t", "ushort"}, {"int32_t", "int"}, {"uint32_t", "uint"}};
+      {"unsigned", "uint"},         {"int8_t", "char"},
+      {"uint8_t", "uchar"},         {"int16_t", "short"},
+      {"uint16_t", "ushort"},       {"int32_t", "int"},
+      {"uint32_t", "uint"}};
   if (Scalars.contains(Type))
     return {{Scalars.lookup(Type), ""}};
   const StringRef Channel = Type.rtrim("124");
   if (!llvm::is_contained(
-          {"char", "uchar", "short", "ushort", "int", "uint", "float"}, Channel))
+          {"char", "uchar", "short", "ushort", "int", "uint", "float"},
+          Channel))
     return std::nullopt;
   return {{Channel, Type.drop_front(Channel.size())}};
 }
@@ -41,15 +44,17 @@ std::optional<std::string> resultOf(const Texture &Declared, bool Gathers) {
   const auto Texel = splitTexel(Declared.Arguments[0]);
   if (!Texel)
     return std::nullopt;
-  return ((Normalizes ? "float" : Texel->first) + (Gathers ? "4" : Texel->second))
+  return ((Normalizes ? "float" : Texel->first) +
+          (Gathers ? "4" : Texel->second))
       .str();
 }
 
 bool holdsWherever(const SourceTree &Tree, Site Declared, Site Used) {
   const std::vector<std::string> Holding = Tree.conditionsAt(Used);
-  return llvm::all_of(Tree.conditionsAt(Declared), [&](const std::string &Each) {
-    return llvm::is_contained(Holding, Each);
-  });
+  return llvm::all_of(Tree.conditionsAt(Declared),
+                      [&](const std::string &Each) {
+                        return llvm::is_contained(Holding, Each);
+                      });
 }
 
 } // namespace
@@ -62,16 +67,16 @@ std::optional<std::string> fetchType(const Program &Linked, Ref<Mention> Use) {
     return std::nullopt;
   // Asked for a channel that the texel lacks, only a reference gave the first.
   if (const auto Texel = splitTexel(Seen.Arguments[0]);
-      Texel && Use->Channel >= (Texel->second.empty() ? 1U : Texel->second[0] - '0') &&
+      Texel &&
+      Use->Channel >= (Texel->second.empty() ? 1U : Texel->second[0] - '0') &&
       Texel->second != "4")
     return std::nullopt;
   // A typedef under #if may have another definition that no parse has shown.
   const bool MayVary =
       !Seen.Typedef.empty() ||
-      llvm::any_of(Linked.Slots[Linked.slotOf(Use.Parse, Use->Texture)].Declarations,
-                   [&](Ref<Texture> Each) {
-                     return resultOf(*Each, Gathers) != Type;
-                   });
+      llvm::any_of(
+          Linked.Slots[Linked.slotOf(Use.Parse, Use->Texture)].Declarations,
+          [&](Ref<Texture> Each) { return resultOf(*Each, Gathers) != Type; });
   if (MayVary &&
       (!holdsWherever(Linked.Tree, Seen.TypeSite, Use->Name.Shown) ||
        (Seen.Typedef.empty() && Seen.TypeSite.File != Use->Name.Shown.File)))
@@ -85,7 +90,8 @@ std::optional<std::string> portableHandleType(const Slot &Each) {
       return Declared.Typedef + "::Handle";
     if (Declared.Arguments.empty())
       return std::nullopt;
-    return (Declared.IsSurface ? "tex2obj::SurfaceHandle<" : "tex2obj::Handle<") +
+    return (Declared.IsSurface ? "tex2obj::SurfaceHandle<"
+                               : "tex2obj::Handle<") +
            llvm::join(Declared.Arguments, ", ") + ">";
   };
   std::optional<std::string> Type = Spell(Each.first());

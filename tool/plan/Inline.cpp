@@ -1,5 +1,5 @@
-// Which groups behave the same with plain cudaCreateTextureObject calls at their
-// binds, and a wait for the device before each destroy.
+// Which groups behave the same with plain cudaCreateTextureObject calls at
+// their binds, and a wait for the device before each destroy.
 
 #include "tool/edit/Layout.h"
 #include "tool/plan/Plan.h"
@@ -12,20 +12,28 @@ namespace {
 using llvm::StringRef;
 using Verdict = std::optional<Obstacle>;
 
-/// Names that show a program to need more than one object and a blocking destroy.
+/// Names that show a program to need more than one object and a blocking
+/// destroy.
 struct Hazard {
   StringRef Name, Reason;
 };
 constexpr StringRef Resets = "a reset would leave the object dangling";
 constexpr StringRef Devices = "each device needs an object of its own";
-constexpr StringRef Overlaps = "waiting to destroy the object would stall other work";
-constexpr std::array Hazards = std::to_array<Hazard>(
-    {{"cudaDeviceReset", Resets}, {"cudaThreadExit", Resets},
-     {"cudaSetDevice", Devices}, {"cuCtxSetCurrent", Devices},
-     {"cuCtxPushCurrent", Devices}, {"cudaStreamCreate", Overlaps},
-     {"cudaStreamCreateWithFlags", Overlaps}, {"cudaStreamCreateWithPriority", Overlaps},
-     {"cudaStreamBeginCapture", Overlaps}, {"cudaHostAlloc", Overlaps},
-     {"cudaHostRegister", Overlaps}, {"cudaHostGetDevicePointer", Overlaps}});
+constexpr StringRef Overlaps =
+    "waiting to destroy the object would stall other work";
+constexpr std::array Hazards =
+    std::to_array<Hazard>({{"cudaDeviceReset", Resets},
+                           {"cudaThreadExit", Resets},
+                           {"cudaSetDevice", Devices},
+                           {"cuCtxSetCurrent", Devices},
+                           {"cuCtxPushCurrent", Devices},
+                           {"cudaStreamCreate", Overlaps},
+                           {"cudaStreamCreateWithFlags", Overlaps},
+                           {"cudaStreamCreateWithPriority", Overlaps},
+                           {"cudaStreamBeginCapture", Overlaps},
+                           {"cudaHostAlloc", Overlaps},
+                           {"cudaHostRegister", Overlaps},
+                           {"cudaHostGetDevicePointer", Overlaps}});
 
 class InlineProver {
 public:
@@ -60,8 +68,10 @@ public:
       if (Verdict Why = proveCall(*Each))
         return Why;
     for (const Ref<Texture> &Declared : Linked.Slots[Id].Declarations) {
-      for (const SamplerWrite &Each : Linked.Parses[Declared.Parse].SamplerWrites)
-        if (Each.Texture != None && Linked.slotOf(Declared.Parse, Each.Texture) == Id &&
+      for (const SamplerWrite &Each :
+           Linked.Parses[Declared.Parse].SamplerWrites)
+        if (Each.Texture != None &&
+            Linked.slotOf(Declared.Parse, Each.Texture) == Id &&
             !isBoundAtOnce(Id, {Declared.Parse, &Each}))
           return Obstacle{Each.Field.Shown,
                           "a launch may see this write before the next bind"};
@@ -91,8 +101,9 @@ private:
         llvm::any_of(Each.Declarations, [&](Ref<Texture> Other) {
           return Other->NameToken.Shown != Where;
         }))
-      return Obstacle{Where, "its declaration depends on a typedef, a macro, an #if "
-                             "or an initializer"};
+      return Obstacle{Where,
+                      "its declaration depends on a typedef, a macro, an #if "
+                      "or an initializer"};
     return std::nullopt;
   }
 
@@ -114,10 +125,12 @@ private:
     const Site Where = Each.Name.Shown;
     const StringRef Name = Each.Api->Name;
     const Span Statement = plainStatementAround(Tree, Where);
-    if (!Each.Arguments || Each.Name.Written.Begin != Where || !Statement.valid())
+    if (!Each.Arguments || Each.Name.Written.Begin != Where ||
+        !Statement.valid())
       return Obstacle{Where, "no statement can be put before this call"};
     if (Name == "cudaUnbindTexture")
-      return semicolonAfter(Tree, Each.Arguments->Close.Written.Begin).valid() &&
+      return semicolonAfter(Tree, Each.Arguments->Close.Written.Begin)
+                         .valid() &&
                      Tree.text(Statement) != "return"
                  ? Verdict()
                  : Obstacle{Where, "no statement can be put after this call"};
@@ -127,7 +140,8 @@ private:
       return Obstacle{Where, "this call has no one plain equivalent"};
     if (!llvm::is_contained({"0", "NULL", "nullptr"},
                             Tree.text(itemOf(Tree, *Each.Arguments, 0))))
-      return Obstacle{Where, "this bind may report an offset, which objects lack"};
+      return Obstacle{Where,
+                      "this bind may report an offset, which objects lack"};
     if (Name == "cudaBindTexture" && Each.Arguments->Size < 5 &&
         (Each.Arguments->Size < 4 || !Each.EndsWithSize))
       return Obstacle{Where, "this bind gives no size"};
@@ -150,7 +164,8 @@ private:
     for (size_t At = File.tokenAt(From.Offset); At < File.tokenAt(To); ++At) {
       const StringRef Text = File.tokens()[At].Text;
       Depth += (Text == "{") - (Text == "}");
-      if (Depth < 0 || llvm::is_contained({"return", "break", "continue", "goto"}, Text))
+      if (Depth < 0 ||
+          llvm::is_contained({"return", "break", "continue", "goto"}, Text))
         return false;
     }
     const auto IsBetween = [&](TokenIndex At) {
@@ -158,24 +173,29 @@ private:
     };
     const UnitFacts &Facts = Linked.Parses[Write.Parse];
     return Depth == 0 && !File.Directives.hasBranchBetween(From.Offset, To) &&
-           llvm::none_of(Facts.Calls,
-                         [&](const Call &Each) { return IsBetween(Each.At.Token); }) &&
+           llvm::none_of(
+               Facts.Calls,
+               [&](const Call &Each) { return IsBetween(Each.At.Token); }) &&
            llvm::none_of(Facts.HostCalls, [&](const HostCall &Each) {
-             const RoutineId Callee = Linked.routineOf(Write.Parse, Each.Callee);
-             return IsBetween(Each.At) && (Launchers.Values.contains(Callee) ||
-                                           Linked.Routines[Callee].Definers.empty());
+             const RoutineId Callee =
+                 Linked.routineOf(Write.Parse, Each.Callee);
+             return IsBetween(Each.At) &&
+                    (Launchers.Values.contains(Callee) ||
+                     Linked.Routines[Callee].Definers.empty());
            });
   }
 
   Verdict proveProgram(UnitId Own) const {
     for (const auto &[Id, Each] : Found)
-      if (llvm::any_of(Linked.Units.including(Id),
-                       [&](UnitId Other) { return Linked.Units.mayLink(Own, Other); }))
+      if (llvm::any_of(Linked.Units.including(Id), [&](UnitId Other) {
+            return Linked.Units.mayLink(Own, Other);
+          }))
         return Obstacle{{Id, llvm::find(Tree[Id].tokens(), Each->Name)->Offset},
                         Each->Reason.str()};
     if (Linked.Units[Own].ProgramFolder.empty())
-      return Obstacle{{Linked.Units[Own].Main, 0},
-                      "this is a library, whose callers may use several devices"};
+      return Obstacle{
+          {Linked.Units[Own].Main, 0},
+          "this is a library, whose callers may use several devices"};
     return std::nullopt;
   }
 
@@ -202,7 +222,8 @@ void chooseInline(Plan &Made) {
     const auto Why = Kept.find(Made.Groups.find(Id));
     Planned.Inline = Why == Kept.end();
     if (!Planned.Inline && !Planned.WhyHeader.Where.valid())
-      Planned.WhyHeader = {Why->second.Where, "another texture of its kernels does"};
+      Planned.WhyHeader = {Why->second.Where,
+                           "another texture of its kernels does"};
   }
 }
 

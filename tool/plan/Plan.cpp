@@ -43,8 +43,9 @@ Span Plan::statementOf(const Call &Launch) const {
   // Its text is repeated for each element, so it must be a mere name.
   const Span Array = itemOf(Linked.Tree, *Items, ArgumentArrayPosition);
   if (Launch.KernelParameters > 0 &&
-      !llvm::all_of(Linked.Tree.text(Array),
-                    [](char Each) { return llvm::isAlnum(Each) || Each == '_'; }))
+      !llvm::all_of(Linked.Tree.text(Array), [](char Each) {
+        return llvm::isAlnum(Each) || Each == '_';
+      }))
     return {};
   return plainStatementAround(Linked.Tree, Items->Open.Written.Begin);
 }

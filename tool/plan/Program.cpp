@@ -105,7 +105,8 @@ void Program::linkTextures() {
     for (const auto &[Index, Each] : enumerate(Facts.Textures))
       if (Each.IsExtern)
         for (const UnitId Unit : nearest(Definers[Each.Qualified], Facts.Unit))
-          Same.join(FirstTexture[Parse] + Index, InUnit[{Unit, Each.Qualified}]);
+          Same.join(FirstTexture[Parse] + Index,
+                    InUnit[{Unit, Each.Qualified}]);
 
   SlotIds = Same.number();
   for (const auto &[Index, Facts] : enumerate(Parses)) {
@@ -150,15 +151,17 @@ void Program::decideSharing(Slot &Each) const {
 /// Joins the definitions of one function in the branches of an #if: namesakes
 /// that no parse of their unit sees together.
 void Program::joinAlternatives(DisjointSets &Same) const {
-  std::map<std::tuple<UnitId, StringRef, unsigned>, std::map<size_t, std::vector<unsigned>>>
+  std::map<std::tuple<UnitId, StringRef, unsigned>,
+           std::map<size_t, std::vector<unsigned>>>
       Namesakes;
   for (const auto &[Parse, Facts] : enumerate(Parses))
     for (const auto &[Index, Each] : enumerate(Facts.Functions))
       if (Each.Runs != Space::Host && !Each.IsPointerType && !Each.IsMethod)
-        Namesakes[{Facts.Unit, Each.Qualified, Each.ParameterCount}][Parse].push_back(
-            FirstFunction[Parse] + Index);
+        Namesakes[{Facts.Unit, Each.Qualified, Each.ParameterCount}][Parse]
+            .push_back(FirstFunction[Parse] + Index);
   for (const auto &ByParse : llvm::make_second_range(Namesakes))
-    if (llvm::all_of(ByParse, [](const auto &Each) { return Each.second.size() == 1; }))
+    if (llvm::all_of(ByParse,
+                     [](const auto &Each) { return Each.second.size() == 1; }))
       for (const std::vector<unsigned> &Ids : llvm::make_second_range(ByParse))
         Same.join(ByParse.begin()->second.front(), Ids.front());
 }
@@ -199,14 +202,17 @@ void Program::linkFunctions() {
       const auto Fits = [&](const Definition &Other) {
         return Other.It->ParameterTypes == Each.ParameterTypes ||
                (Other.Unit != Facts.Unit &&
-                (Each.IsExternC || (!Facts.Errors.empty() &&
-                                    Other.It->ParameterCount == Each.ParameterCount)));
+                (Each.IsExternC ||
+                 (!Facts.Errors.empty() &&
+                  Other.It->ParameterCount == Each.ParameterCount)));
       };
       std::vector<UnitId> Candidates;
-      for (const Definition &Other : llvm::make_filter_range(Named->second, Fits))
+      for (const Definition &Other :
+           llvm::make_filter_range(Named->second, Fits))
         Candidates.push_back(Other.Unit);
       Candidates = nearest(Candidates, Facts.Unit);
-      for (const Definition &Other : llvm::make_filter_range(Named->second, Fits))
+      for (const Definition &Other :
+           llvm::make_filter_range(Named->second, Fits))
         if (llvm::is_contained(Candidates, Other.Unit))
           Same.join(FirstFunction[Parse] + Index, Other.Id);
     }

@@ -64,7 +64,8 @@ public:
     return SlotIds[FirstTexture[Parse] + Texture];
   }
   RoutineId routineOf(unsigned Parse, unsigned Function) const {
-    return Function == None ? None : RoutineIds[FirstFunction[Parse] + Function];
+    return Function == None ? None
+                            : RoutineIds[FirstFunction[Parse] + Function];
   }
   UnitId unitOf(unsigned Parse) const { return Parses[Parse].Unit; }
   /// Whether no parse defines the function that it goes to.

@@ -24,7 +24,8 @@ std::map<unsigned, std::set<SlotId>> spreadNeeds(const Plan &Made,
                       ScopeOf(Each.Parse, Each->Caller));
   for (const auto &[Id, Each] : llvm::enumerate(Linked.Slots))
     for (const Ref<Mention> &Use : Each.Mentions)
-      if (Use->InDevice && Made.spaceOf(Use.Parse, Use->Function) != Space::Host)
+      if (Use->InDevice &&
+          Made.spaceOf(Use.Parse, Use->Function) != Space::Host)
         Needs.add(ScopeOf(Use.Parse, Use->Function), Id);
   Needs.run();
   return std::move(Needs.Values);
@@ -78,8 +79,10 @@ bool isFree(const Plan &Made, const Scope &Within, const std::string &Name) {
 std::string chooseName(const Plan &Made, const Scope &Within, SlotId Id,
                        bool HasNamesake) {
   const Texture &Declared = Made.Linked.Slots[Id].first();
-  const llvm::StringRef Enclosing =
-      llvm::StringRef(Declared.Qualified).rsplit("::").first.rsplit("::").second;
+  const llvm::StringRef Enclosing = llvm::StringRef(Declared.Qualified)
+                                        .rsplit("::")
+                                        .first.rsplit("::")
+                                        .second;
   const bool IsCapture =
       Within.IsCarrier &&
       Made.Linked.Routines[Within.Members.front()].first().Holds->IsLambda;
@@ -105,7 +108,8 @@ void routeHandles(Plan &Made) {
     if (Each.isRead())
       Made.Slots[Id].Route = Way::Parameter;
     for (const Ref<Mention> &Use : Each.Mentions)
-      if (Use->InDevice && Made.spaceOf(Use.Parse, Use->Function) == Space::Host)
+      if (Use->InDevice &&
+          Made.spaceOf(Use.Parse, Use->Function) == Space::Host)
         Made.useVariable(Id, {Use->Name.Shown, "this fetch is not in a device "
                                                "function that parses"});
   }

@@ -28,7 +28,8 @@ DisjointSets tieRoutines(const Plan &Made) {
     for (const auto &[Index, Each] : enumerate(Facts.Functions))
       for (const Signature &Declared : Each.Signatures)
         if (Declared.Parameters)
-          TieByList(Parse, *Declared.Parameters, Linked.routineOf(Parse, Index));
+          TieByList(Parse, *Declared.Parameters,
+                    Linked.routineOf(Parse, Index));
   }
   for (const Ref<Call> &Each : Linked.Calls) {
     const RoutineId First = Linked.routineOf(Each.Parse, Each->Callees.front());
@@ -104,9 +105,10 @@ private:
   void checkCall(Ref<Call> Each, Scope &Callee) const {
     const Site Where = Each->At.Shown;
     const Space Caller = Made.spaceOf(Each.Parse, Each->Caller);
-    const bool CalleeIsDeviceOnly = llvm::any_of(Each->Callees, [&](unsigned F) {
-      return Made.spaceOf(Each.Parse, F) == Space::Device;
-    });
+    const bool CalleeIsDeviceOnly =
+        llvm::any_of(Each->Callees, [&](unsigned F) {
+          return Made.spaceOf(Each.Parse, F) == Space::Device;
+        });
     if (Each->Fixed)
       fix(Callee, *Each->Fixed);
     if (Each->Opaque)

@@ -73,7 +73,8 @@ public:
       if (Each->Kind == Call::Plain || Made.calleeOf(Each).Fixed ||
           Made.spaceOf(Each.Parse, Each->Caller) != Space::Host)
         continue;
-      for (const SlotId Id : llvm::make_first_range(Made.calleeOf(Each).Handles))
+      for (const SlotId Id :
+           llvm::make_first_range(Made.calleeOf(Each).Handles))
         if (Made.Slots[Id].Route != Way::DeviceVariable)
           if (const StringRef Why = find(Each, Id); !Why.empty())
             Made.useVariable(Id, {Each->At.Shown, Why.str()});
@@ -84,7 +85,8 @@ private:
   void narrowSpellings(Ref<Call> Launch, const MemberHolder &Member) {
     const SlotId Id = Linked.slotOf(Launch.Parse, Member.Texture);
     std::vector<std::string> &Left =
-        Spellings.try_emplace({Id, Launch->At.Shown}, Member.Spellings).first->second;
+        Spellings.try_emplace({Id, Launch->At.Shown}, Member.Spellings)
+            .first->second;
     std::erase_if(Left, [&](const std::string &Each) {
       return !llvm::is_contained(Member.Spellings, Each);
     });
@@ -131,7 +133,8 @@ private:
   bool isVisible(Ref<Call> Launch, const Slot &Needed) const {
     bool InOtherBranch = false, Later = false;
     for (const Ref<Texture> &Each : Needed.Declarations) {
-      if (Each.Parse == Launch.Parse && Each->NameToken.Token < Launch->At.Token)
+      if (Each.Parse == Launch.Parse &&
+          Each->NameToken.Token < Launch->At.Token)
         return true;
       Later |= Each.Parse == Launch.Parse ||
                (Each->NameToken.Shown.File == Launch->At.Shown.File &&
@@ -144,11 +147,15 @@ private:
   std::string spellHolder(const Slot &Needed, Ref<Call> Launch) const {
     const Texture &First = Needed.first();
     if (Launch->Caller == None ||
-        llvm::any_of(Needed.Declarations, [](Ref<Texture> Each) { return Each->NameIsShared; }) ||
-        Linked.Routines[Linked.routineOf(Launch.Parse, Launch->Caller)].usesName(First.Name))
+        llvm::any_of(Needed.Declarations,
+                     [](Ref<Texture> Each) { return Each->NameIsShared; }) ||
+        Linked.Routines[Linked.routineOf(Launch.Parse, Launch->Caller)]
+            .usesName(First.Name))
       return First.Qualified;
-    const StringRef Caller = Linked.Parses[Launch.Parse].Functions[Launch->Caller].Qualified;
-    const StringRef Prefix = StringRef(First.Qualified).drop_back(First.Name.size());
+    const StringRef Caller =
+        Linked.Parses[Launch.Parse].Functions[Launch->Caller].Qualified;
+    const StringRef Prefix =
+        StringRef(First.Qualified).drop_back(First.Name.size());
     return Caller.starts_with(Prefix) ? First.Name : First.Qualified.substr(2);
   }
 
@@ -156,7 +163,8 @@ private:
   std::vector<std::string> conditionsFor(Ref<Call> Launch) const {
     std::vector<std::string> Holding = Tree.conditionsAt(Launch->At.Shown);
     const Routine &Kernel =
-        Linked.Routines[Linked.routineOf(Launch.Parse, Launch->Callees.front())];
+        Linked
+            .Routines[Linked.routineOf(Launch.Parse, Launch->Callees.front())];
     std::set<Site> Definitions;
     for (const Ref<Function> &Version : Kernel.Versions)
       for (const Signature &Each : Version->Signatures)
@@ -204,7 +212,8 @@ private:
     }
     std::set<SlotPlan::Placeholder> Added;
     for (const unsigned Chain : Chains)
-      for (unsigned Index = Chain; Index; Index = Directives.Branches[Index].Next) {
+      for (unsigned Index = Chain; Index;
+           Index = Directives.Branches[Index].Next) {
         const Branch &Each = Directives.Branches[Index];
         if (!Covered.contains(Index))
           Added.insert({{File, Each.BodyBegin}, false});
@@ -213,7 +222,8 @@ private:
       }
     const bool HasType = !Made.Slots[Id].Typed || portableHandleType(Needed);
     if (Outermost.size() > 1 || (!Added.empty() && !HasType))
-      return "the texture is not declared in every configuration of this launch";
+      return "the texture is not declared in every configuration of this "
+             "launch";
     Made.Slots[Id].Placeholders.merge(Added);
     return "";
   }
@@ -224,8 +234,8 @@ private:
   }
 
   /// Beside the texture if it always exists there; otherwise after the kernel.
-  Ref<Extent> placeDefinition(const Slot &Needed, RoutineId Kernel, UnitId Owner,
-                              StringRef Namespace) const {
+  Ref<Extent> placeDefinition(const Slot &Needed, RoutineId Kernel,
+                              UnitId Owner, StringRef Namespace) const {
     const auto Suits = [&](unsigned Parse, const Extent &Where) {
       return Linked.unitOf(Parse) == Owner && canFollow(Where) &&
              Where.Namespace == Namespace &&
@@ -240,7 +250,8 @@ private:
       for (const Signature &Each : Version->Signatures)
         if (Each.IsDefinition && Suits(Version.Parse, Each.Where))
           Definitions[Each.Name.Shown] = {Version.Parse, &Each.Where};
-    return Definitions.size() == 1 ? Definitions.begin()->second : Ref<Extent>();
+    return Definitions.size() == 1 ? Definitions.begin()->second
+                                   : Ref<Extent>();
   }
 
   std::string nameAccessor(const Slot &Needed, UnitId Owner) {
@@ -250,8 +261,9 @@ private:
     Stem = (llvm::isAlpha(Stem.front()) ? "" : "in_") + Stem + "_" +
            Needed.first().Name;
     const auto IsTaken = [&](const std::string &Name) {
-      return llvm::any_of(Linked.Units[Owner].Includes.Files,
-                          [&](FileId File) { return Tree[File].mentions(Name); }) ||
+      return llvm::any_of(
+                 Linked.Units[Owner].Includes.Files,
+                 [&](FileId File) { return Tree[File].mentions(Name); }) ||
              llvm::any_of(AccessorOwners[Name], [&](UnitId Other) {
                return Linked.Units.mayLink(Owner, Other);
              });
@@ -300,8 +312,9 @@ private:
   std::map<Node, std::set<Instance>> Reads;
   /// Those that suit every instantiation of a launch.
   std::map<std::pair<SlotId, Site>, std::vector<std::string>> Spellings;
-  std::map<std::tuple<SlotId, UnitId, std::string, bool, std::vector<std::string>>,
-           unsigned>
+  std::map<
+      std::tuple<SlotId, UnitId, std::string, bool, std::vector<std::string>>,
+      unsigned>
       AccessorIds;
   std::map<std::string, std::vector<UnitId>> AccessorOwners;
 };

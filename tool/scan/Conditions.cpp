@@ -246,7 +246,21 @@ std::vector<std::string> macrosIn(const std::string &Condition) {
 
 std::optional<MacroValues> satisfy(ArrayRef<std::string> Conditions,
                                    const MacroValues &Known) {
-  return Solver(Conditions, Known).run();
+  Solver Whole(Conditions, Known);
+  if (std::optional<MacroValues> Changes = Whole.run();
+      Changes || !Whole.gaveUp())
+    return Changes;
+  // Too many macros to search together: solve each condition by itself.
+  MacroValues Changes, Current = Known;
+  for (const std::string &Condition : Conditions)
+    for (const auto &[Name, Value] :
+         Solver(Condition, Current).run().value_or(MacroValues()))
+      Changes[Name] = Current[Name] = Value;
+  const bool Holds =
+      llvm::all_of(Conditions, [&](const std::string &Condition) {
+        return evaluateCondition(Condition, Current).value_or(0) != 0;
+      });
+  return Holds ? std::optional(Changes) : std::nullopt;
 }
 
 bool isDead(ArrayRef<std::string> Conditions) {

@@ -92,7 +92,8 @@ IncludeGraph::Target IncludeGraph::nearest(StringRef From, StringRef Name) {
 std::vector<FileId> IncludeGraph::endingAs(StringRef Tail) {
   std::vector<FileId> Found;
   for (const StringRef Each : ByFoldedName.lookup(path::filename(Tail).lower()))
-    if (const FileId File = Each.ends_with(("/" + Tail).str()) ? Tree.open(Each) : NoFile;
+    if (const FileId File =
+            Each.ends_with(("/" + Tail).str()) ? Tree.open(Each) : NoFile;
         File != NoFile)
       Found.push_back(File);
   return Found;
@@ -141,15 +142,16 @@ Closure IncludeGraph::closureOf(FileId Main, const CompileFlags &Flags) {
   for (size_t Next = 0; Next < Result.Files.size();) {
     const SourceFile &From = Tree[Result.Files[Next++]];
     for (const IncludeDirective &Directive : From.Directives.Includes) {
-      const auto [Entry, IsNew] = Resolved.try_emplace(
-          (llvm::Twine(From.Id) + ":" + llvm::Twine(Directive.Begin) +
-           SearchPath)
-              .str());
+      const auto [Entry, IsNew] =
+          Resolved.try_emplace((llvm::Twine(From.Id) + ":" +
+                                llvm::Twine(Directive.Begin) + SearchPath)
+                                   .str());
       if (IsNew && !isDead(Tree.conditionsAt({From.Id, Directive.Begin})))
         Entry->second = resolve(From, Directive, Flags);
       const Target &Found = Entry->second;
       if (Found.File == NoFile && Directive.IsComputed)
-        for (const FileId Each : endingAs(StringRef(Directive.Name).split('/').second)) {
+        for (const FileId Each :
+             endingAs(StringRef(Directive.Name).split('/').second)) {
           Result.Edges.push_back({From.Id, Each, &Directive});
           Reach(Each);
         }
@@ -158,7 +160,8 @@ Closure IncludeGraph::closureOf(FileId Main, const CompileFlags &Flags) {
         continue;
       }
       Result.Edges.push_back({From.Id, Found.File, &Directive});
-      if (!Found.Dir.empty() && !llvm::is_contained(Result.FoundDirs, Found.Dir))
+      if (!Found.Dir.empty() &&
+          !llvm::is_contained(Result.FoundDirs, Found.Dir))
         Result.FoundDirs.push_back(Found.Dir);
       Reach(Found.File);
     }

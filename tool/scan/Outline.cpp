@@ -80,22 +80,26 @@ private:
     const bool TestsAbsence =
         Line[1] == "ifndef" || (Line.size() > 4 && Line.size() < 8 &&
                                 Line[2] == "!" && Line[3] == "defined");
-    const StringRef Name = Line[Line.size() - (Line.back() == ")" ? 2 : 1)].Text;
+    const StringRef Name =
+        Line[Line.size() - (Line.back() == ")" ? 2 : 1)].Text;
     return TestsAbsence && Rest.size() > 3 && Rest[0].StartsDirective &&
            Rest[1] == "define" && Rest[2] == Name &&
            (!Rest[3].InDirective || Rest[3].StartsDirective || Rest[3] == "1");
   }
 
   static StringRef textOf(ArrayRef<RawToken> Words) {
-    return {Words.front().Text.data(), Words.back().end() - Words.front().Offset};
+    return {Words.front().Text.data(),
+            Words.back().end() - Words.front().Offset};
   }
 
-  void addInclude(uint32_t Begin, uint32_t End, StringRef Written, bool IsComputed) {
+  void addInclude(uint32_t Begin, uint32_t End, StringRef Written,
+                  bool IsComputed) {
     const bool Angled = Written.starts_with("<");
     if (Angled || Written.starts_with("\""))
       Result.Includes.push_back(
-          {Begin, End, Written.drop_front().split(Angled ? '>' : '"').first.str(),
-           Angled, atFileScope(), IsComputed});
+          {Begin, End,
+           Written.drop_front().split(Angled ? '>' : '"').first.str(), Angled,
+           atFileScope(), IsComputed});
   }
 
   void readDirective(ArrayRef<RawToken> Line, ArrayRef<RawToken> Rest) {

@@ -37,19 +37,23 @@ void closeUp(std::string &Text, const RawToken &First, const RawToken &Last) {
   Text.replace(First.Offset, Joined.size(), Joined);
 }
 
-/// In Shift-JIS and GBK a letter can end with the byte of a backslash. Blanks it
-/// where it would swallow a string's end, or the line after a comment.
+/// In Shift-JIS and GBK a letter can end with the byte of a backslash. Blanks
+/// it where it would swallow a string's end, or the line after a comment.
 std::string blankFalseBackslashes(std::string Text) {
-  for (size_t At = Text.find('\\', 1); At != std::string::npos; At = Text.find('\\', At + 1)) {
+  for (size_t At = Text.find('\\', 1); At != std::string::npos;
+       At = Text.find('\\', At + 1)) {
     if (static_cast<unsigned char>(Text[At - 1]) < 0x81)
       continue;
     const llvm::StringRef All = Text;
-    const llvm::StringRef Before = All.slice(All.take_front(At).rfind('\n') + 1, At);
+    const llvm::StringRef Before =
+        All.slice(All.take_front(At).rfind('\n') + 1, At);
     const llvm::StringRef After = All.substr(At + 1).split('\n').first;
-    const bool Swallows = After.starts_with("\"")
-                              ? (Before.count('"') + After.count('"')) % 2 == 0 &&
-                                    !After.drop_front().contains("\\\"") && !Before.contains("\\\"")
-                              : After.trim().empty() && Before.contains("//");
+    const bool Swallows =
+        After.starts_with("\"")
+            ? (Before.count('"') + After.count('"')) % 2 == 0 &&
+                  !After.drop_front().contains("\\\"") &&
+                  !Before.contains("\\\"")
+            : After.trim().empty() && Before.contains("//");
     if (Swallows && !llvm::json::isUTF8(Before))
       Text[At] = '_';
   }
@@ -70,8 +74,8 @@ std::vector<RawToken> lexRaw(const std::string &Original) {
   Tokens.reserve(Text.size() / 6);
   bool InDirective = false;
   uint16_t Depth = 0;
-  for (clang::Token Lexed; Lexer.LexFromRawLexer(Lexed),
-                           Lexed.isNot(clang::tok::eof);) {
+  for (clang::Token Lexed;
+       Lexer.LexFromRawLexer(Lexed), Lexed.isNot(clang::tok::eof);) {
     llvm::StringRef Spelling(Lexer.getBufferLocation() - Lexed.getLength(),
                              Lexed.getLength());
     // A token that follows a line continuation directly starts with it.
@@ -83,8 +87,8 @@ std::vector<RawToken> lexRaw(const std::string &Original) {
     if (!InDirective && Depth > 0 && Lexed.is(clang::tok::r_paren))
       --Depth;
     const auto Offset = static_cast<uint32_t>(Spelling.data() - Text.data());
-    Tokens.push_back({llvm::StringRef(Original).substr(Offset, Spelling.size()), Offset,
-                      Depth, categoryOf(Lexed.getKind()), InDirective,
+    Tokens.push_back({llvm::StringRef(Original).substr(Offset, Spelling.size()),
+                      Offset, Depth, categoryOf(Lexed.getKind()), InDirective,
                       InDirective && Lexed.isAtStartOfLine()});
     if (!InDirective && Lexed.is(clang::tok::l_paren))
       ++Depth;

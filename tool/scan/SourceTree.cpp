@@ -89,6 +89,16 @@ StringRef SourceFile::indentation(uint32_t Offset) const {
   });
 }
 
+const Habits &SourceFile::habits() const {
+  std::call_once(Studied, [this] { Layout = studyHabits(*this); });
+  return Layout;
+}
+
+unsigned SourceFile::lineNumber(uint32_t Offset) const {
+  return llvm::lower_bound(habits().LineBreaks, Offset) -
+         habits().LineBreaks.begin() + 1;
+}
+
 void SourceTree::load(const Project &Input, unsigned Jobs,
                       std::vector<Diagnostic> &Diagnostics) {
   Loaded = &Input;
@@ -103,8 +113,8 @@ void SourceTree::load(const Project &Input, unsigned Jobs,
       if (!Text)
         Failures[Index] = toString(Text.takeError());
       else if (!isWideText(*Text))
-        Read[Index] = std::make_unique<SourceFile>(Paths[Index],
-                                                   std::move(*Text), Index < Input.Files.size());
+        Read[Index] = std::make_unique<SourceFile>(
+            Paths[Index], std::move(*Text), Index < Input.Files.size());
       else if (wideTextMentionsCuda(*Text))
         Failures[Index] = "it is saved as UTF-16; convert it to UTF-8";
     });
@@ -161,10 +171,9 @@ FileId SourceTree::open(StringRef Path) {
           return llvm::sys::path::parent_path(Each).str() + "/" == Folder;
         });
   };
-  const bool Editable = Loaded && !isWideText(*Text) &&
-                        Real.starts_with(Loaded->Root + "/") &&
-                        AnyInFolder(Loaded->Files) &&
-                        !AnyInFolder(Loaded->ReadOnlyFiles);
+  const bool Editable =
+      Loaded && !isWideText(*Text) && Real.starts_with(Loaded->Root + "/") &&
+      AnyInFolder(Loaded->Files) && !AnyInFolder(Loaded->ReadOnlyFiles);
   return add(Real.str().str(), std::move(*Text), Editable);
 }
 
@@ -187,9 +196,7 @@ Location SourceTree::locate(Site Where) const {
   const SourceFile &File = (*this)[Where.File];
   const StringRef Text = File.Text;
   const uint32_t Begin = std::min(File.lineBegin(Where.Offset), Where.Offset);
-  return {File.Path,
-          static_cast<unsigned>(Text.take_front(Begin).count('\n') + 1),
-          Where.Offset - Begin + 1,
+  return {File.Path, File.lineNumber(Begin), Where.Offset - Begin + 1,
           Text.slice(Begin, File.lineEnd(Where.Offset)).str()};
 }
 

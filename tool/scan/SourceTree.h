@@ -3,6 +3,7 @@
 
 #include "tool/inputs/Project.h"
 #include "tool/report/Diagnostic.h"
+#include "tool/scan/Habits.h"
 #include "tool/scan/Outline.h"
 #include "tool/scan/Site.h"
 #include "llvm/ADT/StringMap.h"
@@ -38,9 +39,15 @@ public:
   /// The blanks that start the line.
   llvm::StringRef indentation(uint32_t Offset) const;
 
+  /// From 1.
+  unsigned lineNumber(uint32_t Offset) const;
+  /// How its author lays code out.
+  const Habits &habits() const;
+
 private:
   std::vector<uint64_t> Names;
-  mutable std::once_flag Lexed;
+  mutable std::once_flag Lexed, Studied;
+  mutable Habits Layout;
   mutable std::vector<RawToken> Tokens;
 };
 

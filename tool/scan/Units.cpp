@@ -1,9 +1,9 @@
 #include "tool/scan/Units.h"
 #include "tool/scan/Conditions.h"
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include <map>
 
 namespace tex2obj {

@@ -20,7 +20,8 @@ struct Unit {
   /// A header or fragment that no unit reaches, parsed by itself.
   bool IsOrphan = false;
   Closure Includes;
-  /// Switches that any build with CUDA must have set, where the flags are unknown.
+  /// Switches that any build with CUDA must have set, where the flags are
+  /// unknown.
   std::set<std::string> AssumedMacros;
   /// The nearest folder around it that holds a `main`; empty for none.
   std::string ProgramFolder;
@@ -40,8 +41,8 @@ public:
 
   const Project &project() const { return Input; }
 
-  /// Files to parse by themselves so as to reach \p Files: for each, an outermost
-  /// header that includes it, since a fragment may not stand alone.
+  /// Files to parse by themselves so as to reach \p Files: for each, an
+  /// outermost header that includes it, since a fragment may not stand alone.
   std::set<FileId> outermostOf(const std::set<FileId> &Files);
   UnitId addOrphan(FileId File);
   /// The units whose closure holds \p File.

@@ -1,0 +1,39 @@
+#ifndef TEX2OBJ_MIGRATE_VERDICTS_H
+#define TEX2OBJ_MIGRATE_VERDICTS_H
+
+#include "tool/migrate/Attempt.h"
+#include "tool/migrate/Check.h"
+
+namespace tex2obj {
+
+/// What a check of the result has shown. It outlasts the numbering of owners,
+/// which changes with each new parse.
+class Verdicts {
+public:
+  /// Whether there was anything left to try or to refuse.
+  bool learn(const Attempt &Failed, const Regression &Found);
+  Lessons lessonsFor(const Program &Linked) const;
+  std::vector<Refusal> refusalsFor(const Program &Linked) const;
+  void useVariable(const Program &Linked, SlotId Id, const Obstacle &Why) {
+    Variables.try_emplace(keyOf(Linked, Id), Why);
+  }
+  void refuse(const Program &Linked, unsigned Owner, const Refusal &Why) {
+    Refused.try_emplace(keyOf(Linked, Owner), Why);
+  }
+
+private:
+  using Key = std::pair<Site, std::string>;
+  static Key keyOf(const Program &Linked, unsigned Owner) {
+    if (Owner >= Linked.Slots.size())
+      return {{Linked.Units[Owner - Linked.Slots.size()].Main, 0}, ""};
+    const Texture &First = Linked.Slots[Owner].first();
+    return {First.NameToken.Shown, First.Name};
+  }
+
+  std::map<Key, Obstacle> NotInline, Variables;
+  std::map<Key, Refusal> Refused;
+};
+
+} // namespace tex2obj
+
+#endif
