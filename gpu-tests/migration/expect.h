@@ -50,7 +50,8 @@ inline void expect(const char *label, float *device, float first, float step) {
   printf("%s: %g ... %g\n", label, values[0], values[N - 1]);
   for (int i = 0; i < N; ++i)
     if (values[i] != first + step * i) {
-      printf("%s: element %d is %g, not %g\n", label, i, values[i], first + step * i);
+      printf("%s: element %d is %g, not %g\n", label, i, values[i],
+             first + step * i);
       exit(1);
     }
 }

@@ -175,12 +175,11 @@ TEST(PlainStatement, IsNoBodyLoopHeadOrLaterCall) {
     EXPECT_EQ(statementStart(Each), "(none)") << Each;
 }
 
-TEST(IndentUnit, IsTheFirstStepOfTheFile) {
-  const auto UnitOf = [](const char *Text) {
-    return indentUnit(SourceFile("/a.cu", Text, /*Editable=*/true));
-  };
-  EXPECT_EQ(UnitOf("namespace n {\nvoid f() {\n\tg();\n}\n}"), "\t");
-  EXPECT_EQ(UnitOf("  if (a) {\n     g();\n  }"), "   ");
+TEST(SemicolonAfter, PassesOnlyClosingBrackets) {
+  const Snippet Checked("CHECK(f(a^));"), Compared("ok = f(a^) == 0;");
+  EXPECT_EQ(semicolonAfter(Checked.Tree, Checked.token().Begin).Begin.Offset,
+            11U);
+  EXPECT_FALSE(semicolonAfter(Compared.Tree, Compared.token().Begin).valid());
 }
 
 } // namespace

@@ -11,14 +11,21 @@ __global__ void wholeGrid(float *out, float scale) {
   out[grid.thread_rank()] = scale * value;
 }
 
-__global__ void captured(float *out) { out[threadIdx.x] += tex1Dfetch(capturedTex, threadIdx.x); }
-__global__ void node(float *out) { out[threadIdx.x] = tex1Dfetch(nodeTex, threadIdx.x); }
-__global__ void extended(float *out) { out[threadIdx.x] = tex1Dfetch(extendedTex, threadIdx.x); }
+__global__ void captured(float *out) {
+  out[threadIdx.x] += tex1Dfetch(capturedTex, threadIdx.x);
+}
+__global__ void node(float *out) {
+  out[threadIdx.x] = tex1Dfetch(nodeTex, threadIdx.x);
+}
+__global__ void extended(float *out) {
+  out[threadIdx.x] = tex1Dfetch(extendedTex, threadIdx.x);
+}
 __global__ void forwarded(float *out, int add) {
   out[threadIdx.x] = tex1Dfetch(forwardedTex, threadIdx.x) + add;
 }
 
-template <class Kernel, class... Arguments> void launch(Kernel kernel, Arguments... arguments) {
+template <class Kernel, class... Arguments>
+void launch(Kernel kernel, Arguments... arguments) {
   kernel<<<1, N>>>(arguments...);
 }
 

@@ -9,13 +9,14 @@ struct Entry {
   int scale;
 };
 
-static const Entry entries[] = {{"plain", plain, 1}, {"doubled", &doubled, 2}, {"negated", negated, -1}};
+static const Entry entries[] = {
+    {"plain", plain, 1}, {"doubled", &doubled, 2}, {"negated", negated, -1}};
 
 static void launch(Kernel kernel, float *out) {
   int blocks = 0;
   CHECK(cudaFuncSetCacheConfig(kernel, cudaFuncCachePreferL1));
   CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, N, 0));
-  kernel<<<blocks > 0, N>>>(out);
+  kernel < < < blocks > 0, N >>> (out);
 }
 
 int main() {
@@ -25,7 +26,9 @@ int main() {
     bindSecond(first + 100);
     for (const Entry &entry : entries) {
       launch(entry.kernel, out);
-      expect(entry.name, out, entry.scale * (entry.scale < 0 ? first + 100 : first), entry.scale);
+      expect(entry.name, out,
+             entry.scale * (entry.scale < 0 ? first + 100 : first),
+             entry.scale);
     }
     void *arguments[] = {&out};
     CHECK(cudaLaunchKernel(hiddenKernel(-first), 1, N, arguments, 0, 0));

@@ -3,7 +3,8 @@
 #include "expect.h"
 
 template <class Source> struct Mirrored {
-  __host__ __device__ explicit Mirrored(const Source &source) : source(source) {}
+  __host__ __device__ explicit Mirrored(const Source &source)
+      : source(source) {}
   __device__ float operator()(int i) const { return source(N - 1 - i); }
   Source source;
 };
@@ -20,25 +21,25 @@ template <class Source> __global__ void copy(Source source, float *out) {
 template <class T> struct Dispatcher {
   static void call(const T *data, float *out) {
     Memory<T> memory = {data};
-    copy<<<1, N>>>(Mirrored<Memory<T> >(memory), out);
+    copy<<<1, N>>>(Mirrored<Memory<T>>(memory), out);
   }
 };
 
-#define IMPLEMENT_READER(type)                                               \
-  texture<type, 1> tex_##type(0, cudaFilterModePoint, cudaAddressModeClamp); \
-  struct tex_##type##_reader {                                               \
-    __device__ type operator()(int i) const {                                \
-      return tex1Dfetch(tex_##type, i);                                      \
-    }                                                                        \
-  };                                                                         \
-  template <> struct Dispatcher<type> {                                      \
-    static void call(const type *data, float *out) {                         \
-      CHECK(cudaBindTexture(0, tex_##type, data, N * sizeof(type)));         \
-      tex_##type##_reader reader;                                            \
-      Mirrored<tex_##type##_reader> mirrored(reader);                        \
-      copy<<<1, N>>>(mirrored, out);                                         \
-      CHECK(cudaUnbindTexture(tex_##type));                                  \
-    }                                                                        \
+#define IMPLEMENT_READER(type)                                                 \
+  texture<type, 1> tex_##type(0, cudaFilterModePoint, cudaAddressModeClamp);   \
+  struct tex_##type##_reader {                                                 \
+    __device__ type operator()(int i) const {                                  \
+      return tex1Dfetch(tex_##type, i);                                        \
+    }                                                                          \
+  };                                                                           \
+  template <> struct Dispatcher<type> {                                        \
+    static void call(const type *data, float *out) {                           \
+      CHECK(cudaBindTexture(0, tex_##type, data, N * sizeof(type)));           \
+      tex_##type##_reader reader;                                              \
+      Mirrored<tex_##type##_reader> mirrored(reader);                          \
+      copy<<<1, N>>>(mirrored, out);                                           \
+      CHECK(cudaUnbindTexture(tex_##type));                                    \
+    }                                                                          \
   };
 
 IMPLEMENT_READER(float)

@@ -12,7 +12,9 @@ ScalarTexture charges;
 #endif
 
 __global__ void shifted(float *out, int offset) {
-  out[threadIdx.x] = tex1Dfetch(inArguments, threadIdx.x % (N - offset) + offset) + threadIdx.x / (N - offset) * (N - offset);
+  out[threadIdx.x] =
+      tex1Dfetch(inArguments, threadIdx.x % (N - offset) + offset) +
+      threadIdx.x / (N - offset) * (N - offset);
 }
 
 __global__ void configured(float *out) {
@@ -25,7 +27,8 @@ __global__ void configured(float *out) {
 // Binds from the second element on, which is not aligned.
 static int bindTail(int first) {
   size_t offset;
-  CHECK(cudaBindTexture(&offset, inArguments, ramp(first) + 1, (N - 1) * sizeof(float)));
+  CHECK(cudaBindTexture(&offset, inArguments, ramp(first) + 1,
+                        (N - 1) * sizeof(float)));
   return offset / sizeof(float);
 }
 

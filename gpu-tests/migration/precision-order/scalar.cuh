@@ -12,10 +12,14 @@ __device__ inline Scalar fetchScalar(ScalarTexture from, int i) {
 typedef float Scalar;
 typedef texture<float, 1> ScalarTexture;
 
-__device__ inline Scalar fetchScalar(ScalarTexture from, int i) { return tex1Dfetch(from, i); }
+__device__ inline Scalar fetchScalar(ScalarTexture from, int i) {
+  return tex1Dfetch(from, i);
+}
 #endif
 
 // Each file that includes this has its own.
 ScalarTexture masses;
 
-static __global__ void readMasses(float *out) { out[threadIdx.x] = fetchScalar(masses, threadIdx.x); }
+static __global__ void readMasses(float *out) {
+  out[threadIdx.x] = fetchScalar(masses, threadIdx.x);
+}

@@ -27,7 +27,9 @@ __host__ __device__ float weight(const float *host, int i) {
 }
 
 template <class T> __device__ T load(int i) { return T(i); }
-template <> __device__ float load<float>(int i) { return tex1Dfetch(weights, i); }
+template <> __device__ float load<float>(int i) {
+  return tex1Dfetch(weights, i);
+}
 template <> __device__ int load<int>(int i) { return tex1Dfetch(steps, i); }
 
 __global__ void recurse(float *out, int depth = 3) {
@@ -41,7 +43,8 @@ __global__ void overloads(float *out) {
 
 __global__ void shadowed(float *weights, int steps) {
   const int i = threadIdx.x;
-  weights[i] = steps + weight(0, i) + load<float>(i) + load<int>(i) + load<short>(i);
+  weights[i] =
+      steps + weight(0, i) + load<float>(i) + load<int>(i) + load<short>(i);
 }
 
 int main() {

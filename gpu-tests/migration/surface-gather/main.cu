@@ -10,13 +10,18 @@ surface<void, 2> target;
 } // namespace stage
 texture<float, 2> corners;
 
-__device__ float texel(Image image, int i) { return tex2D(image, i % 8 + 0.5f, i / 8 + 0.5f); }
-
-__device__ void store(float value, int i) {
-  surf2Dwrite(value, stage::target, i % 8 * sizeof(float), i / 8, cudaBoundaryModeTrap);
+__device__ float texel(Image image, int i) {
+  return tex2D(image, i % 8 + 0.5f, i / 8 + 0.5f);
 }
 
-__global__ void addOne() { store(texel(stage::source, threadIdx.x) + 1, threadIdx.x); }
+__device__ void store(float value, int i) {
+  surf2Dwrite(value, stage::target, i % 8 * sizeof(float), i / 8,
+              cudaBoundaryModeTrap);
+}
+
+__global__ void addOne() {
+  store(texel(stage::source, threadIdx.x) + 1, threadIdx.x);
+}
 
 __global__ void readBack(float *out) {
   using stage::target;
@@ -28,12 +33,16 @@ __global__ void readBack(float *out) {
 
 __global__ void gather(float *out) {
   const float4 four = tex2Dgather(corners, 1.0f, 1.0f);
-  out[threadIdx.x] = four.x + four.y + four.z + four.w + texel(corners, threadIdx.x);
+  out[threadIdx.x] =
+      four.x + four.y + four.z + four.w + texel(corners, threadIdx.x);
 }
 
-__global__ void between(float *out) { out[threadIdx.x] = tex2D(stage::source, 1.25f, 0.5f); }
+__global__ void between(float *out) {
+  out[threadIdx.x] = tex2D(stage::source, 1.25f, 0.5f);
+}
 
-static void attach(const textureReference *from, const surfaceReference *to, cudaArray **arrays) {
+static void attach(const textureReference *from, const surfaceReference *to,
+                   cudaArray **arrays) {
   const cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
   CHECK(cudaBindTextureToArray(from, arrays[0], &format));
   CHECK(cudaBindSurfaceToArray(to, arrays[1], &format));
@@ -41,7 +50,8 @@ static void attach(const textureReference *from, const surfaceReference *to, cud
 
 int main() {
   float *out = ramp(0);
-  cudaArray *arrays[] = {rampArray(10, cudaArraySurfaceLoadStore), rampArray(0, cudaArraySurfaceLoadStore)};
+  cudaArray *arrays[] = {rampArray(10, cudaArraySurfaceLoadStore),
+                         rampArray(0, cudaArraySurfaceLoadStore)};
   for (int pass = 1; pass <= 3; ++pass) {
     attach(&stage::source, &stage::target, arrays);
     addOne<<<1, N>>>();
@@ -58,7 +68,8 @@ int main() {
   between<<<1, N>>>(out);
   expect("linear", out, 12.75f, 0);
 
-  CHECK(cudaBindTextureToArray(corners, rampArray(100, cudaArrayTextureGather)));
+  CHECK(
+      cudaBindTextureToArray(corners, rampArray(100, cudaArrayTextureGather)));
   gather<<<1, N>>>(out);
   expect("gather", out, 518, 1);
   CHECK(cudaFreeArray(arrays[0]));

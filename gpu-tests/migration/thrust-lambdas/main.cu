@@ -10,7 +10,9 @@ texture<float> fresh, stale, captured, late, inner;
 struct Scaled {
   float scale;
   explicit Scaled(float scale) : scale(scale) {}
-  __device__ float operator()(int i) const { return scale * tex1Dfetch(fresh, i); }
+  __device__ float operator()(int i) const {
+    return scale * tex1Dfetch(fresh, i);
+  }
 };
 
 struct Kept {
