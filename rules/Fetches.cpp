@@ -81,7 +81,7 @@ void match(ParsedUnit &Unit) {
              ? Found.AsParameter
              : Found.AsMacroUse) = Each.Written;
     noteAliases(Unit, At, Texture);
-    Unit.Facts.Mentions.push_back(std::move(Found));
+    Unit.Facts.Mentions.push_back(Found);
   }
   for (const auto &[Index, Each] : llvm::enumerate(Unit.Facts.Textures))
     noteAliases(Unit, Each.NameToken.Token, Index);

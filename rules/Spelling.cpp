@@ -28,8 +28,7 @@ std::string Spelling::take(StringRef Holder) const {
   const Texture &Declared = Planned.Linked.Slots[Id].first();
   if (Holder.empty())
     Holder = Declared.Qualified;
-  const std::string Named =
-      Holder.drop_back(Declared.Name.size()).str() + name();
+  std::string Named = Holder.drop_back(Declared.Name.size()).str() + name();
   if (Planned.Slots[Id].Inline)
     return Named;
   return Named + (Planned.Slots[Id].Typed ? ".handle()" : ".object()");

@@ -40,14 +40,16 @@ inline cudaArray *rampArray(int first, unsigned flags = 0) {
 
 // Prints the N results, and exits unless each is first + step * its index.
 // Clears them, so that a launch which does nothing cannot pass.
-inline void expect(const char *label, float *device, float first, float step) {
+inline void expect(const char *label, float *device, float first, float step,
+                   bool prints = true) {
   float values[N];
   CHECK(cudaGetLastError());
   CHECK(cudaDeviceSynchronize());
   CHECK(cudaMemcpy(values, device, sizeof values, cudaMemcpyDeviceToHost));
   CHECK(cudaMemset(device, 0, sizeof values));
   CHECK(cudaDeviceSynchronize());
-  printf("%s: %g ... %g\n", label, values[0], values[N - 1]);
+  if (prints)
+    printf("%s: %g ... %g\n", label, values[0], values[N - 1]);
   for (int i = 0; i < N; ++i)
     if (values[i] != first + step * i) {
       printf("%s: element %d is %g, not %g\n", label, i, values[i],

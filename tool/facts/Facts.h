@@ -302,6 +302,8 @@ struct UnitFacts {
   std::vector<std::pair<unsigned, unsigned>> Ties;
   std::vector<Call> Calls;
   std::vector<HostCall> HostCalls;
+  /// The closing brackets of calls whose target is not known.
+  std::vector<TokenIndex> HiddenCalls;
   std::vector<Mention> Mentions;
   std::vector<Alias> Aliases;
   std::vector<TypeUse> Types;

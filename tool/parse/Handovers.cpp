@@ -46,6 +46,17 @@ AnyCall readCall(const Expr *Node, const TokenStream &Tokens) {
   return Result;
 }
 
+/// A call through a pointer, a lambda or a std::function.
+bool hidesItsTarget(const CallExpr *Called) {
+  const FunctionDecl *Direct = Called->getDirectCallee();
+  if (!Direct)
+    return !Called->isInstantiationDependent();
+  const auto *Method = dyn_cast<CXXMethodDecl>(Direct);
+  return Method && Method->getOverloadedOperator() == OO_Call &&
+         (Method->getParent()->isLambda() ||
+          plainName(Method->getParent()) == "function");
+}
+
 class HandoverExtractor {
 public:
   explicit HandoverExtractor(Extraction &From)
@@ -53,6 +64,10 @@ public:
 
   void run() {
     for (const auto &[Node, Within] : From.Index.Calls) {
+      if (const auto *Called = dyn_cast<CallExpr>(Node);
+          Called && hidesItsTarget(Called))
+        Unit.Facts.HiddenCalls.push_back(
+            Tokens.indexOf(Called->getRParenLoc()));
       const AnyCall Each = readCall(Node, Tokens);
       if (Each.Name == None)
         continue;
@@ -108,7 +123,8 @@ private:
       for (const Expr *Argument : Each.Arguments)
         fixAddress(From, Argument, Each.Name,
                    "its address is in this call, which does not parse");
-    if (IsOwn && Callee != None && !Unit.inDevice(Each.Name))
+    if (Callee != None && (!Unit.inDevice(Each.Name) ||
+                           Unit.Facts.Functions[Callee].Runs == Space::Host))
       Unit.Facts.HostCalls.push_back(
           {Unit.Names.Owner[Each.Name], Callee, Each.Name});
     if (IsOwn && (Callee == None || Unit.Facts.Functions[Callee].isDefined()))

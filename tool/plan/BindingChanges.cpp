@@ -8,6 +8,7 @@ std::vector<std::set<TokenIndex>> findBindingChanges(const Program &Linked) {
   std::vector<std::set<TokenIndex>> Changes(Linked.Parses.size());
   Spread<RoutineId, bool> Changers;
   for (const auto &[Parse, Facts] : llvm::enumerate(Linked.Parses)) {
+    Changes[Parse].insert(Facts.HiddenCalls.begin(), Facts.HiddenCalls.end());
     for (const ApiCall &Each : Facts.ApiCalls) {
       Changes[Parse].insert(Each.Name.Token);
       Changers.add(Linked.routineOf(Parse, Each.Function), true);

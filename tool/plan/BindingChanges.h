@@ -6,7 +6,7 @@
 namespace tex2obj {
 
 /// For each parse, the host tokens that may change what a texture fetches: a
-/// bind, an unbind, a sampler write, or a call that leads to one.
+/// bind, an unbind, a sampler write, or a call that may lead to one.
 std::vector<std::set<TokenIndex>> findBindingChanges(const Program &Linked);
 
 } // namespace tex2obj

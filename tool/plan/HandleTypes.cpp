@@ -62,7 +62,7 @@ bool holdsWherever(const SourceTree &Tree, Site Declared, Site Used) {
 std::optional<std::string> fetchType(const Program &Linked, Ref<Mention> Use) {
   const Texture &Seen = Linked.Parses[Use.Parse].Textures[Use->Texture];
   const bool Gathers = Use->FetchApi->Name.ends_with("gather");
-  const std::optional<std::string> Type = resultOf(Seen, Gathers);
+  std::optional<std::string> Type = resultOf(Seen, Gathers);
   if (!Type)
     return std::nullopt;
   // Asked for a channel that the texel lacks, only a reference gave the first.

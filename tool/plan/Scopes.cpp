@@ -81,6 +81,18 @@ private:
       fix(Each, {Where, "this list is written outside PATH"});
   }
 
+  /// Arguments, default ones too, are evaluated in no fixed order.
+  void checkOrder(Scope &Kernel, unsigned Parse,
+                  const std::optional<List> &Items) const {
+    if (!Items)
+      return;
+    const auto Next = Changes[Parse].upper_bound(Items->Open.Token);
+    if (Next != Changes[Parse].end() && *Next < Items->Close.Token)
+      fix(Kernel,
+          {Items->Open.Shown, "an argument here may bind, after the handle "
+                              "beside it has been taken"});
+  }
+
   void checkSignatures(Scope &Each) const {
     std::vector<const Signature *> All;
     for (const RoutineId Member : Each.Members)
@@ -89,6 +101,7 @@ private:
           fix(Each, *Version->Fixed);
         for (const Signature &Declared : Version->Signatures) {
           All.push_back(&Declared);
+          checkOrder(Each, Version.Parse, Declared.Parameters);
           if (Declared.Parameters)
             Each.Position =
                 std::min(Each.Position, Declared.Parameters->FirstVariable);
@@ -121,13 +134,8 @@ private:
       fix(Callee, {Where, "this launch may run on the host or on the device"});
     if (Each->Kind == Call::ArgumentArray && !Made.statementOf(*Each).valid())
       fix(Callee, {Where, "no argument can be added to this launch's array"});
-    if (Each->Kind != Call::Plain && Each->Arguments) {
-      const std::set<TokenIndex> &InUnit = Changes[Each.Parse];
-      const auto Next = InUnit.upper_bound(Each->Arguments->Open.Token);
-      if (Next != InUnit.end() && *Next < Each->Arguments->Close.Token)
-        fix(Callee, {Where, "an argument of this launch may bind, after the "
-                            "handle beside it has been taken"});
-    }
+    if (Each->Kind != Call::Plain && Caller == Space::Host)
+      checkOrder(Callee, Each.Parse, Each->Arguments);
     if (!Each->LacksBrackets && Each->Kind != Call::ArgumentArray)
       checkList(Callee, Each->Arguments, Where);
   }

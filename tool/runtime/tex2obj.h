@@ -18,6 +18,7 @@ extern "C++" { // .cu files are often included inside extern "C"
 #include <atomic>
 #include <cuda_runtime.h>
 #include <limits.h>
+#include <stddef.h>
 #include <string.h>
 
 #pragma push_macro("res") // a member of cudaResourceDesc
@@ -276,7 +277,9 @@ struct Context {
         bucket(recipe.memory,
                31 * recipe.extent + 67 * recipe.rowCount + recipe.foreignBind);
     Kept *match = head;
-    while (match && memcmp(&match->recipe, &recipe, sizeof recipe) != 0)
+    // Copies need not keep the padding after the last member.
+    const size_t byteCount = offsetof(Recipe, sampler) + sizeof recipe.sampler;
+    while (match && memcmp(&match->recipe, &recipe, byteCount) != 0)
       match = match->next;
     if (!match) {
       if (!atLaunch && recipe.failsAtLaunch())

@@ -88,7 +88,7 @@ private:
   }
 
   static StringRef textOf(ArrayRef<RawToken> Words) {
-    return {Words.front().Text.data(),
+    return {Words.front().Text.begin(),
             Words.back().end() - Words.front().Offset};
   }
 

@@ -46,13 +46,14 @@ int main() {
   CHECK(cudaLaunchCooperativeKernel((void *)wholeGrid, 2, N / 2, arguments));
   expect("cooperative", out, 30, 3);
 
+#if CUDART_VERSION >= 12000 // a launch with references cannot be captured
   cudaGraph_t graph;
   CHECK(cudaBindTexture(0, capturedTex, ramp(20)));
   CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
   captured<<<1, N, 0, stream>>>(out);
   CHECK(cudaStreamEndCapture(stream, &graph));
   replay(graph, stream, 2);
-  expect("captured", out, 40, 2);
+  expect("captured", out, 40, 2, false);
 
   CHECK(cudaBindTexture(0, nodeTex, ramp(30)));
   cudaKernelNodeParams parameters = {};
@@ -64,7 +65,8 @@ int main() {
   CHECK(cudaGraphCreate(&graph, 0));
   CHECK(cudaGraphAddKernelNode(&added, graph, 0, 0, &parameters));
   replay(graph, stream, 1);
-  expect("node", out, 30, 1);
+  expect("node", out, 30, 1, false);
+#endif
 
   CHECK(cudaBindTexture(0, extendedTex, ramp(40)));
   cudaLaunchConfig_t config = {};
