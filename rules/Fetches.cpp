@@ -53,8 +53,9 @@ void classify(ParsedUnit &Unit, Mention &Found) {
   } else if (Api && Api->Kind == LegacyName::Host &&
              !Api->Replacement.empty()) {
     Found.Use = Mention::ApiArgument;
-  } else if (Place.Callee != None && !Api &&
-             !Unit.Names.Explained[Place.Callee] &&
+  } else if (Place.Callee != None && !Api && !Unit.Facts.Errors.empty() &&
+             !Unit.Names.Project[Place.Callee] &&
+             Tokens[Tokens.qualifierOf(Place.Callee)] != "std" &&
              llvm::none_of(Unit.Facts.Functions, [&](const Function &Each) {
                return Each.Name == Tokens[Place.Callee];
              })) {

@@ -82,7 +82,7 @@ private:
     Pool.wait();
   }
 
-  llvm::Error parse(llvm::ArrayRef<ParseJob> Jobs) {
+  llvm::Error parse(llvm::MutableArrayRef<ParseJob> Jobs) {
     if (Jobs.empty())
       return llvm::Error::success();
     if (!Headers) {
@@ -98,12 +98,20 @@ private:
     const Parser Clang(*Headers, Tree, *Units, matchRules);
     const size_t First = Parses.size();
     Parses.resize(First + Jobs.size());
+    // Thrust's layer is slow to build: one unit starts on it at once, and the
+    // others that need it wait their turn behind those that do not.
+    const auto Late =
+        std::ranges::stable_partition(Jobs, [&](const ParseJob &Each) {
+          return Headers->bestLayerFor((*Units)[Each.Unit]) != Prelude::Thrust;
+        });
+    if (!Late.empty())
+      std::rotate(Jobs.begin(), Late.begin(), Late.begin() + 1);
     inParallel("Parsing", Jobs.size(), [&](size_t Index) {
       Parses[First + Index] =
           Clang.parse(Jobs[Index].Unit, Jobs[Index].Overrides);
     });
-    llvm::stable_sort(Parses, [](const UnitFacts &A, const UnitFacts &B) {
-      return A.Unit < B.Unit;
+    llvm::sort(Parses, [](const UnitFacts &A, const UnitFacts &B) {
+      return std::tie(A.Unit, A.Overrides) < std::tie(B.Unit, B.Overrides);
     });
     return llvm::Error::success();
   }

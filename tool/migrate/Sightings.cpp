@@ -145,6 +145,18 @@ private:
            });
   }
 
+  /// Outside its class's file, a template's static texture needs a qualifier.
+  bool isBareNameOfMember(const Interest &Each, const SourceFile &File,
+                          size_t At) const {
+    if (Each.Owner >= Out.Linked.Slots.size() || Each.Near == File.Id ||
+        At == 0)
+      return false;
+    const Texture &Declared = Out.Linked.Slots[Each.Owner].first();
+    return Declared.Kind == Texture::TemplateMember &&
+           Declared.Name == Each.Name && File.tokens()[At - 1] != "::" &&
+           !isMemberAccess(File.tokens(), At);
+  }
+
   void searchFiles(const std::map<uint64_t, std::vector<Interest>> &Interests) {
     for (FileId Id = 0; Id < Tree.size(); ++Id) {
       const SourceFile &File = Tree[Id];
@@ -163,7 +175,10 @@ private:
         if (Named == Here.end() || isInCondition(File, Token) ||
             !Live.holds(Where))
           continue;
-        for (const Interest *Each : Named->second)
+        for (const Interest *Each :
+             llvm::make_filter_range(Named->second, [&](const Interest *Any) {
+               return !isBareNameOfMember(*Any, File, At);
+             }))
           if (Each->AlsoAsMember ||
               (Each->Near == NoFile ? mayDeclareFunction(Tokens, At)
                                     : !isMemberAccess(Tokens, At))) {

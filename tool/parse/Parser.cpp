@@ -64,9 +64,10 @@ public:
       : Done(std::move(Done)) {}
 
   bool shouldSkipFunctionBody(Decl *D) override {
-    return D->getASTContext().getSourceManager().isInSystemHeader(
-        D->getASTContext().getSourceManager().getExpansionLoc(
-            D->getLocation()));
+    const SourceManager &Sources = D->getASTContext().getSourceManager();
+    const SourceLocation Where = Sources.getExpansionLoc(D->getLocation());
+    return Sources.isInSystemHeader(Where) ||
+           Sources.getFilename(Where).ends_with("/tex2obj.h");
   }
   void HandleTranslationUnit(ASTContext &Context) override { Done(Context); }
 

@@ -49,15 +49,21 @@ public:
     llvm::sys::path::remove_dots(Real, /*remove_dot_dot=*/true);
     if (Opened)
       Real = (*Opened)->getName().get();
+    // Clang takes a respelled file to be in the folder that was written, so the
+    // new header's relative path would not lead there as it does on Windows.
+    AnyRespelled |= Opened && Spelled != Path.str();
+    if (!Opened && AnyRespelled && !Replaced.contains(Real))
+      for (const llvm::StringRef Each : Replaced.keys())
+        if (Tree.find(Each) == NoFile &&
+            llvm::sys::path::filename(Each) == llvm::sys::path::filename(Real))
+          Real = Each;
     const std::string *Text = textOf(Real);
     if (!Text)
       return Opened;
     const llvm::sys::fs::UniqueID Identity(0, hashName(Real));
-    vfs::Status Status(Spelled, Identity, {}, 0, 0, Text->size(),
-                       llvm::sys::fs::file_type::regular_file,
-                       llvm::sys::fs::all_read);
-    // So that its own includes are looked for in its real folder.
-    Status.ExposesExternalVFSPath = Spelled != Path.str();
+    const vfs::Status Status(Path, Identity, {}, 0, 0, Text->size(),
+                             llvm::sys::fs::file_type::regular_file,
+                             llvm::sys::fs::all_read);
     return std::make_unique<TextFile>(Status, Real.str().str(),
                                       joinLaunchBrackets(*Text));
   }
@@ -79,6 +85,7 @@ private:
   const SourceTree &Tree;
   const IncludeGraph &Graph;
   const Replacements &Replaced;
+  bool AnyRespelled = false;
 };
 
 } // namespace

@@ -182,6 +182,9 @@ void TextureTable::recoverMentions() {
         Unit.Names.Textures.contains(At) || ByToken.contains(At) ||
         Tokens[At - 1] == "." || Tokens[At - 1] == "->")
       continue;
+    if (Unit.Facts.Textures[Found->second].Kind == Texture::TemplateMember &&
+        Tokens[At - 1] != "::")
+      continue;
     const TokenIndex Before = Tokens.qualifierOf(At) - 1;
     const bool LooksDeclared = !llvm::is_contained(
         {"(", ",", ";", "{", "}", ")", "=", "return", "else"},

@@ -131,6 +131,11 @@ void nameHandles(Plan &Made) {
     std::erase_if(Each.Handles, [&](const auto &Handle) {
       return Made.Slots[Handle.first].Route == Way::DeviceVariable;
     });
+    // Slots are numbered by unit, which must not show in the result.
+    llvm::stable_sort(Each.Handles, [&](const auto &A, const auto &B) {
+      return Made.Linked.Slots[A.first].first().NameToken.Shown <
+             Made.Linked.Slots[B.first].first().NameToken.Shown;
+    });
     llvm::StringMap<unsigned> Namesakes;
     for (const SlotId Id : llvm::make_first_range(Each.Handles))
       ++Namesakes[Made.Linked.Slots[Id].first().Name];

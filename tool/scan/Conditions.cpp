@@ -246,6 +246,9 @@ std::vector<std::string> macrosIn(const std::string &Condition) {
 
 std::optional<MacroValues> satisfy(ArrayRef<std::string> Conditions,
                                    const MacroValues &Known) {
+  constexpr size_t MaxConditions = 256;
+  if (Conditions.size() > MaxConditions)
+    return std::nullopt;
   Solver Whole(Conditions, Known);
   if (std::optional<MacroValues> Changes = Whole.run();
       Changes || !Whole.gaveUp())
