@@ -54,7 +54,8 @@ class Batch:
         """Moves the units so that they sort the other way, and parses them in another manner."""
         other = shutil.copytree(self.legacy, self.folder / "reordered")
         folders = sorted((Path(unit).parent for unit in UNITS), reverse=True)
-        names = {folder: f"z{rank}" for rank, folder in enumerate(folders)}
+        # They stay ahead of the programs' folders, so that only the units' order changes.
+        names = {folder: f"d{rank}" for rank, folder in enumerate(folders)}
         for folder, name in names.items():
             (other / folder).rename(other / name)
         migrate(self.options, other, "-j2", "--no-shortcuts")
