@@ -1,0 +1,11 @@
+#include "tex2obj.h"
+#include "kernels.h"
+
+static tex2obj::Texture<float> table;
+static __constant__ cudaTextureObject_t table_object;
+static const tex2obj::Publisher table_publisher(table, table_object);
+
+__global__ void copy(float *out) { *out = tex1Dfetch<float>(table_object, 0); }
+__global__ void clear(float *out) { *out = 0; }
+
+void load(float *data) { table.bind(0, data); }

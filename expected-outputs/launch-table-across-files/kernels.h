@@ -1,0 +1,2 @@
+__global__ void copy(float *out);
+__global__ void clear(float *out);
