@@ -10,7 +10,7 @@ namespace tex2obj {
 namespace {
 
 void writeAfter(Draft &Out, const Accessor &Each, Ref<Extent> Where,
-                bool Defines) {
+                bool Defines, int Order) {
   const Spelling Handle{Out.Planned, Each.Texture, Where.Parse, Where->Last};
   const Texture &Declared = Out.Linked.Slots[Each.Texture].first();
   std::string Line;
@@ -24,15 +24,25 @@ void writeAfter(Draft &Out, const Accessor &Each, Ref<Extent> Where,
                   : ";";
   Edit &Added =
       Out.add(linesAfter(Out.Tree, Where->Last.Written, {Line}), Each.Texture);
-  Added.Order = 10 + static_cast<int>(Each.Texture);
+  Added.Order = Order;
   Added.OnConflict = Remedy::UseVariable;
 }
 
 void write(Draft &Out) {
-  for (const Accessor &Each : Out.Planned.Accessors) {
+  // In the order of the textures' declarations, whichever unit came first.
+  std::vector<Accessor> Sorted = Out.Planned.Accessors;
+  llvm::sort(Sorted, [&](const Accessor &A, const Accessor &B) {
+    return std::tie(Out.Linked.Slots[A.Texture].first().NameToken.Shown,
+                    A.Name) <
+           std::tie(Out.Linked.Slots[B.Texture].first().NameToken.Shown,
+                    B.Name);
+  });
+  int Order = 10;
+  for (const Accessor &Each : Sorted) {
+    ++Order;
     if (Out.Planned.Slots[Each.Texture].Route == Way::DeviceVariable)
       continue;
-    writeAfter(Out, Each, Each.Definition, /*Defines=*/true);
+    writeAfter(Out, Each, Each.Definition, /*Defines=*/true, Order);
     // The first declaration in a branch serves the launches of those after it.
     std::map<std::pair<FileId, unsigned>, Ref<Extent>> First;
     for (const Ref<Extent> &Where : Each.Declarations) {
@@ -43,7 +53,7 @@ void write(Draft &Out) {
         Kept = Where;
     }
     for (const Ref<Extent> &Where : llvm::make_second_range(First))
-      writeAfter(Out, Each, Where, /*Defines=*/false);
+      writeAfter(Out, Each, Where, /*Defines=*/false, Order);
   }
 }
 

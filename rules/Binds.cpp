@@ -151,7 +151,9 @@ void write(Draft &Out) {
   });
   Out.forEach(&UnitFacts::ApiCalls, [&](unsigned Parse, const ApiCall &Each) {
     const unsigned Owner = Out.Planned.ownerOf(Parse, Each.Texture);
-    if (Each.Texture != None && Out.Planned.Slots[Owner].Inline)
+    if (Each.Texture != None
+            ? Out.Planned.Slots[Owner].Inline
+            : Out.isLibraryHelper(Parse, Each.Function, Each.Name))
       return;
     const bool IsForeign = Foreign.contains(Each.Name.Written.Begin);
     if (Each.Arguments && canMove(Out, Each))

@@ -35,6 +35,14 @@ public:
   bool isMigrated(unsigned Owner) const {
     return !RefusedGroups.contains(Planned.Groups.find(Owner));
   }
+  /// Whether the token is in a function that a library's header defines. That
+  /// is left alone, and matters only to a reference that is handed to it.
+  bool isLibraryHelper(unsigned Parse, unsigned Function,
+                       const Anchor &At) const {
+    return Function != None && Tree.isForeign(At.Shown) &&
+           Linked.Parses[Parse].Functions[Function].isDefined() &&
+           At.Shown.File != Linked.Units[Linked.unitOf(Parse)].Main;
+  }
   /// Calls \p Visit with each parse's index and each of its \p Facts.
   template <class Fact, class Visitor>
   void forEach(std::vector<Fact> UnitFacts::*Facts, Visitor Visit) const {

@@ -51,6 +51,8 @@ void match(ParsedUnit &Unit) {
 
 void write(Draft &Out) {
   Out.forEach(&UnitFacts::Types, [&](unsigned Parse, const TypeUse &Each) {
+    if (Out.isLibraryHelper(Parse, Each.Function, Each.Name))
+      return;
     const auto Add = [&](Placed What, unsigned Texture,
                          int Order = 0) -> Edit & {
       return Out.add(std::move(What), Out.Planned.ownerOf(Parse, Texture),

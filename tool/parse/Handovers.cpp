@@ -127,10 +127,20 @@ private:
                            Unit.Facts.Functions[Callee].Runs == Space::Host))
       Unit.Facts.HostCalls.push_back(
           {Unit.Names.Owner[Each.Name], Callee, Each.Name});
-    if (IsOwn && (Callee == None || Unit.Facts.Functions[Callee].isDefined()))
+    const bool IsForeign =
+        Callee != None &&
+        !Tokens.tree().isForeign(Tokens.anchor(Each.Name).Shown) &&
+        llvm::any_of(Unit.Facts.Functions[Callee].Signatures,
+                     [&](const Signature &Declared) {
+                       return Declared.IsDefinition &&
+                              Tokens.tree().isForeign(Declared.Name.Shown);
+                     });
+    if (IsOwn && !IsForeign &&
+        (Callee == None || Unit.Facts.Functions[Callee].isDefined()))
       return;
     const StringRef Name = Tokens[Each.Name];
-    const Handover Made{Tokens.anchor(Each.Name).Shown, Name.str(), Callee};
+    const Handover Made{Tokens.anchor(Each.Name).Shown, Name.str(),
+                        IsForeign ? None : Callee};
     // Containers hand back what they are given, and so does our own header.
     const bool KeepsTypes =
         Library == "std" || Library == "__gnu_cxx" || Library == "tex2obj" ||

@@ -205,6 +205,11 @@ std::vector<std::string> SourceTree::conditionsAt(Site Where) const {
   return Directives.conditionsOf(Directives.branchAt(Where.Offset));
 }
 
+bool SourceTree::isForeign(Site Where) const {
+  return Loaded && Where.valid() && !(*this)[Where.File].Editable &&
+         !(*this)[Where.File].Path.starts_with(Loaded->Root + "/");
+}
+
 bool SourceTree::inMacroDefinition(Site Where) const {
   return (*this)[Where.File].Directives.macroAt(Where.Offset) != nullptr;
 }

@@ -76,6 +76,9 @@ public:
   /// Outline::conditionsOf the branch around \p Where.
   std::vector<std::string> conditionsAt(Site Where) const;
   bool inMacroDefinition(Site Where) const;
+  /// Whether it is in a file beyond the project's root, such as a library's
+  /// header.
+  bool isForeign(Site Where) const;
 
 private:
   FileId insert(std::unique_ptr<SourceFile> File);
