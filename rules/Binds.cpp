@@ -156,7 +156,12 @@ void write(Draft &Out) {
             : Out.isLibraryHelper(Parse, Each.Function, Each.Name))
       return;
     const bool IsForeign = Foreign.contains(Each.Name.Written.Begin);
-    if (Each.Arguments && canMove(Out, Each))
+    // Another rule wraps such a member's name where it stands.
+    const bool IsWrapped =
+        Each.Texture != None &&
+        Out.Planned.Slots[Owner].Route == Way::DeviceVariable &&
+        Out.Linked.Slots[Owner].first().Kind == Texture::TemplateMember;
+    if (Each.Arguments && !IsWrapped && canMove(Out, Each))
       writeMethodCall(Out, Parse, Each, *Each.Arguments,
                       IsForeign ? "bindForeign" : Each.Api->Replacement);
     else

@@ -27,7 +27,8 @@ void joinOwners(Plan &Made) {
   std::vector<UnitId> Erasing;
   for (const auto &[Parse, Facts] : enumerate(Linked.Parses)) {
     for (const TypeUse &Each : Facts.Types)
-      if (Each.Function != None && Each.Textures.empty())
+      if (Each.Function != None && Each.Textures.empty() &&
+          !Linked.Tree.isForeign(Each.Name.Shown))
         Made.Groups.joinBy(BySignature, Linked.routineOf(Parse, Each.Function),
                            Made.valuesOf(Facts.Unit));
     if (!Facts.ErasesReferences)
