@@ -4,6 +4,7 @@
 #include "tool/cli/Terminal.h"
 #include "tool/output/Copy.h"
 #include "tool/output/InPlace.h"
+#include "tool/output/NewFiles.h"
 #include "tool/output/Patch.h"
 #include "tool/output/Workspace.h"
 #include "tool/report/Explanation.h"
@@ -77,6 +78,10 @@ Expected<ExitCode> runMigrate(const Invocation &Call, const Project &Input) {
     return Result.takeError();
   if (Error Failure = deliver(Call, Input, Result->Changes))
     return Failure;
+  for (const std::string &Path : ignoredNewFiles(Result->Changes))
+    printMessage(Severity::Note, "git ignores '" + Path +
+                                     "', which the migrated code needs; commit "
+                                     "it with `git add --force`");
 
   printDiagnostics(errs(), Result->Diagnostics, workingDir());
   printSummary(errs(), *Result, Call.Diff ? Tense::Proposed : Tense::Done);

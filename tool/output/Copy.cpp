@@ -3,6 +3,7 @@
 #include "tool/inputs/Paths.h"
 #include "tool/output/File.h"
 #include "tool/output/HeldSignals.h"
+#include "tool/output/NewFiles.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 #include <fcntl.h>
@@ -14,24 +15,6 @@ namespace stdfs = std::filesystem;
 
 namespace tex2obj {
 namespace {
-
-Error checkTarget(ArrayRef<std::string> Sources, StringRef OutDir) {
-  std::string Target = resolvePath(OutDir);
-  for (const std::string &Source : Sources)
-    if (isWithin(Target, Source))
-      return createStringError("the output folder '" + OutDir +
-                               "' lies inside the input '" + Source +
-                               "'; name one outside it");
-  if (!sys::fs::exists(Target))
-    return Error::success();
-  Expected<std::vector<FolderEntry>> Entries = listFolder(Target);
-  if (!Entries)
-    return Entries.takeError();
-  if (!Entries->empty())
-    return createStringError("the output folder '" + OutDir +
-                             "' is not empty; name a new or empty one");
-  return Error::success();
-}
 
 /// Creates files and never replaces one, so it can take back all that it did.
 class Copier {
@@ -187,12 +170,22 @@ private:
 
 } // namespace
 
-Error checkCopyTarget(StringRef Root, StringRef OutDir) {
-  return checkTarget(resolvePath(Root), OutDir);
-}
-
 Error checkCopyTarget(const Project &Input, StringRef OutDir) {
-  return checkTarget(Input.Paths, OutDir);
+  std::string Target = resolvePath(OutDir);
+  for (const std::string &Source : Input.Paths)
+    if (isWithin(Target, Source))
+      return createStringError("the output folder '" + OutDir +
+                               "' lies inside the input '" + Source +
+                               "'; name one outside it");
+  if (!sys::fs::exists(Target))
+    return Error::success();
+  Expected<std::vector<FolderEntry>> Entries = listFolder(Target);
+  if (!Entries)
+    return Entries.takeError();
+  if (!Entries->empty())
+    return createStringError("the output folder '" + OutDir +
+                             "' is not empty; name a new or empty one");
+  return Error::success();
 }
 
 Error writeCopy(StringRef Root, ArrayRef<FileChange> Changes,
@@ -205,6 +198,8 @@ Error writeCopy(StringRef Root, ArrayRef<FileChange> Changes,
 Error writeCopy(const Project &Input, ArrayRef<FileChange> Changes,
                 StringRef OutDir) {
   if (Error Failure = checkCopyTarget(Input, OutDir))
+    return Failure;
+  if (Error Failure = checkRoomForNewFiles(Changes))
     return Failure;
   StringSet<> BesideFiles;
   for (const std::string &Path : Input.Paths)

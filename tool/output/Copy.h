@@ -8,21 +8,19 @@
 
 namespace tex2obj {
 
-/// Fails unless \p OutDir is missing or empty, and lies outside \p Root.
+/// Fails unless \p OutDir is missing or empty, and lies outside each PATH.
 /// writeCopy checks this too; call it first to fail before a long run.
-llvm::Error checkCopyTarget(llvm::StringRef Root, llvm::StringRef OutDir);
+llvm::Error checkCopyTarget(const Project &Input, llvm::StringRef OutDir);
 
-/// Copies the folder \p Root, without `.git` and CMake's build folders, to \p
-/// OutDir and applies
-/// \p Changes to the copy. Links within the tree lead to the copy's own files.
-/// A failure leaves \p OutDir as it was.
-llvm::Error writeCopy(llvm::StringRef Root, llvm::ArrayRef<FileChange> Changes,
+/// Copies each PATH, and the headers beside one that is a file, to \p OutDir,
+/// and applies \p Changes to the copy. `.git` and CMake's build folders are
+/// left out. Links within the tree lead to the copy's own files. A failure
+/// leaves \p OutDir as it was.
+llvm::Error writeCopy(const Project &Input, llvm::ArrayRef<FileChange> Changes,
                       llvm::StringRef OutDir);
 
-/// The same for what the user named, which may be less than the root: each
-/// PATH, and the headers beside one that is a file.
-llvm::Error checkCopyTarget(const Project &Input, llvm::StringRef OutDir);
-llvm::Error writeCopy(const Project &Input, llvm::ArrayRef<FileChange> Changes,
+/// The same for the whole folder \p Root.
+llvm::Error writeCopy(llvm::StringRef Root, llvm::ArrayRef<FileChange> Changes,
                       llvm::StringRef OutDir);
 
 } // namespace tex2obj

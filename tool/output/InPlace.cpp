@@ -5,6 +5,7 @@
 #include "tool/output/HardLinks.h"
 #include "tool/output/HeldSignals.h"
 #include "tool/output/Journal.h"
+#include "tool/output/NewFiles.h"
 #include "llvm/Support/Path.h"
 #include <fcntl.h>
 
@@ -50,12 +51,11 @@ Expected<File> openUnchanged(const FileChange &Change) {
 
 /// Finds what it can before anything is written.
 Error checkWritable(StringRef Root, ArrayRef<FileChange> Changes) {
+  if (Error Failure = checkRoomForNewFiles(Changes))
+    return Failure;
   for (const FileChange &Change : Changes) {
     if (Error Failure = checkPlace(Change, Root))
       return Failure;
-    if (!Change.Before && fs::exists(Change.Path))
-      return createStringError("'" + Change.Path +
-                               "' appeared during the run; run tex2obj again");
     if (Change.Before)
       if (Error Failure = openUnchanged(Change).takeError())
         return Failure;

@@ -1,6 +1,7 @@
 #include "tool/output/Patch.h"
 #include "tool/inputs/Git.h"
 #include "tool/inputs/Paths.h"
+#include "tool/output/NewFiles.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Path.h"
@@ -92,6 +93,8 @@ Expected<std::string> makePatch(ArrayRef<FileChange> Changes,
   if (!holdsAll(Base, Changes))
     return createStringError("a patch for '" + BaseDir +
                              "' cannot change files outside it");
+  if (Error Failure = checkRoomForNewFiles(Changes))
+    return Failure;
   GitLibrary Library;
   auto [Old, New] = namePrefixes(Changes, Base);
   std::string Patch;

@@ -105,7 +105,7 @@ TEST_F(InPlace, RefusesFilesThatChangedSinceTheyWereRead) {
   expectRefusal("No such file");
   reset();
   write("p/tex2obj.h", "a new");
-  expectRefusal("tex2obj.h' appeared during the run");
+  expectRefusal("tex2obj.h': another file has that name");
 }
 
 TEST_F(InPlace, KeepsAnEditMadeWhileOtherFilesAreWritten) {
