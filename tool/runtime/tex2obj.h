@@ -8,8 +8,8 @@
 // and kept, so a repeated bind is cheap and never disturbs a queued kernel.
 // Free arrays with freeArray, because kept objects refer to them.
 //
-// The bookkeeping comes first, in namespace detail. What migrated code calls
-// begins at freeArray.
+// Three parts follow: 1. the kept objects, 2. what migrated host code calls,
+// 3. typed handles in device code, which most programs do not use.
 #ifndef TEX2OBJ_H
 #define TEX2OBJ_H
 
@@ -24,6 +24,8 @@ extern "C++" { // .cu files are often included inside extern "C"
 #pragma push_macro("res") // a member of cudaResourceDesc
 #undef res
 
+// ---- 1. The kept objects ----------------------------------------------------
+
 namespace tex2obj {
 namespace detail {
 
@@ -33,7 +35,7 @@ typedef unsigned long long Object; // a texture or a surface object
 inline cudaError_t invalidValue() { return cudaGetDevice(nullptr); }
 
 // Reaches the driver without linking to it. Null if the driver is too old.
-template <class... Arguments> int (*driver(const char *symbol))(Arguments...) {
+template <class Function> Function *driver(const char *symbol) {
   void *found = nullptr;
 #if CUDART_VERSION >= 12050
   cudaGetDriverEntryPointByVersion(symbol, &found, 12000, 0);
@@ -46,7 +48,7 @@ template <class... Arguments> int (*driver(const char *symbol))(Arguments...) {
   if (lookUp)
     reinterpret_cast<LookUp>(lookUp)(symbol, &found, 12000, 0);
 #endif
-  return reinterpret_cast<int (*)(Arguments...)>(found);
+  return reinterpret_cast<Function *>(found);
 }
 
 // __forceinline__ marks what each bind runs: nvcc does not optimize by default.
@@ -93,8 +95,7 @@ struct Format {
 struct Layout {
   int bitCounts[4], kind;
   explicit Layout(const cudaChannelFormatDesc &channels) {
-    memcpy(bitCounts, &channels, sizeof bitCounts);
-    memcpy(&kind, reinterpret_cast<const int *>(&channels) + 4, sizeof kind);
+    memcpy(static_cast<void *>(this), &channels, sizeof channels);
   }
 };
 
@@ -121,7 +122,7 @@ inline cudaError_t checkFormat(const cudaChannelFormatDesc &stored,
 
 enum Kind { Unbound, OfLinear, OfPitched, OfArray, OfMipmaps, OfSurface };
 
-// All that an object is made from. It has no padding, so bytes are compared.
+// All that an object is made from. Its members have no gaps between them.
 struct Recipe {
   const void *memory;
   size_t extent, rowCount, rowPitch; // of linear and pitched memory
@@ -133,8 +134,13 @@ struct Recipe {
   __forceinline__ bool isMemory() const {
     return kind == OfLinear || kind == OfPitched;
   }
-  __forceinline__ bool hasSampler(const cudaTextureDesc &wanted) const {
-    return memcmp(&sampler, &wanted, sizeof wanted) == 0;
+  cudaError_t askArrayFormat() {
+    cudaArray_t first = static_cast<cudaArray_t>(const_cast<void *>(memory));
+    if (kind == OfMipmaps)
+      if (const cudaError_t failure = cudaGetMipmappedArrayLevel(
+              &first, static_cast<cudaMipmappedArray_const_t>(memory), 0))
+        return failure;
+    return cudaGetChannelDesc(&channels, first);
   }
   // Filtering integers or normalizing wide ones was not the bind's error.
   bool failsAtLaunch() const {
@@ -187,30 +193,30 @@ struct Kept {
   Kept *next;
 };
 
-inline void moveFirst(Kept *&source, Kept *&target) {
-  Kept *const moved = source;
-  source = moved->next;
-  moved->next = target;
-  target = moved;
+template <class Test> void moveIf(Kept *&source, Kept *&target, Test test) {
+  for (Kept **link = &source; Kept *const each = *link;)
+    if (test(*each)) {
+      *link = each->next;
+      each->next = target;
+      target = each;
+    } else {
+      link = &each->next;
+    }
 }
 
 inline void moveAll(Kept *&source, Kept *&target) {
-  while (source)
-    moveFirst(source, target);
+  moveIf(source, target, [](const Kept &) { return true; });
 }
 
-inline void deleteFirst(Kept *&source) {
+// An object may outlive its memory, but not a reset: its number is reused.
+inline void destroyFirst(Kept *&source, bool wasReset = false) {
   Kept *const gone = source;
   source = gone->next;
+  if (!wasReset && gone->recipe.kind == OfSurface)
+    cudaDestroySurfaceObject(gone->object);
+  else if (!wasReset)
+    cudaDestroyTextureObject(gone->object);
   delete gone;
-}
-
-inline void destroyFirst(Kept *&source) {
-  if (source->recipe.kind == OfSurface)
-    cudaDestroySurfaceObject(source->object);
-  else
-    cudaDestroyTextureObject(source->object);
-  deleteFirst(source);
 }
 
 // What one holder is bound to in one context. The holder may be long gone:
@@ -219,13 +225,17 @@ struct Binding {
   const void *holder;
   Binding *next;
   Recipe recipe;
-  size_t skipped; // the alignment offset
-  Kept *current;  // null while the recipe has no object
-  Kept *published;
-  Object inVariable;
+  size_t skipped;    // the alignment offset
+  Kept *current;     // null while the recipe has no object
+  Kept *published;   // what its Publishers were last told
+  Object inVariable; // and what their variables hold
 
   __forceinline__ Object object() const {
     return current ? current->object : 0;
+  }
+  __forceinline__ bool lags(const cudaTextureDesc &wanted) const {
+    return recipe.kind != Unbound &&
+           (!current || memcmp(&recipe.sampler, &wanted, sizeof wanted) != 0);
   }
   void clear() {
     recipe.kind = Unbound;
@@ -233,22 +243,66 @@ struct Binding {
   }
 };
 
-// The bindings and objects of one CUDA context. Members need `mutex` held.
+// The bindings and objects of one CUDA context.
 struct Context {
-  enum { GenerationSize = 512, KeptBuckets = 1021, BindingBuckets = 251 };
+  enum { GenerationSize = 512, KeptBuckets = 1021, BindingBuckets = 61 };
   std::atomic_flag mutex, publishing;
   std::atomic<unsigned long long> uniqueId;
   void *driverHandle;
   Context *next;
-  int ordinal, alignment, pitchAlignment;
+  int ordinal;
   unsigned generation, usedInGeneration;
-  size_t foreignBinds;
+  size_t alignment, pitchAlignment, foreignBinds;
   Binding *bindings[BindingBuckets];
   Kept *kept[KeptBuckets];
   Kept *retired; // no new launch gets these
   Kept *idle;    // and no queued launch has these
   Kept *orphans; // idle too: those of the array that was freed last
 
+  // As with references, most failures leave the earlier binding in force.
+  __forceinline__ cudaError_t bind(const void *holder, Recipe &recipe,
+                                   size_t skipped, bool foreign) {
+    Lock lock(mutex);
+    if (usedInGeneration >= GenerationSize)
+      endGeneration(lock);
+    recipe.foreignBind = foreign ? ++foreignBinds : 0;
+    Binding &binding = *findBinding(holder, true);
+    Kept *found = nullptr;
+    const cudaError_t failure = resolve(recipe, false, found);
+    if (!failure) {
+      binding.recipe = recipe;
+      binding.skipped = skipped;
+      binding.current = found;
+    } else if (failure == cudaErrorInvalidValue) { // an impossible size
+      binding.clear();
+    }
+    return failure;
+  }
+
+  void unbind(const void *holder) {
+    const Lock lock(mutex);
+    if (Binding *binding = findBinding(holder))
+      binding->clear();
+  }
+
+  // References read their sampler fields at each launch.
+  __forceinline__ cudaError_t resample(const void *holder,
+                                       const cudaTextureDesc &sampler,
+                                       bool atLaunch, Object &object) {
+    Lock lock(mutex);
+    if (usedInGeneration >= GenerationSize)
+      endGeneration(lock);
+    Binding &binding = *findBinding(holder, true);
+    cudaError_t failure = cudaSuccess;
+    if (binding.lags(sampler)) {
+      binding.recipe.sampler = sampler;
+      failure = resolve(binding.recipe, atLaunch, binding.current);
+    }
+    object = binding.object();
+    return failure;
+  }
+
+  // The members below need `mutex` held.
   __forceinline__ Binding *findBinding(const void *holder, bool orAdd = false) {
     Binding *&head =
         bindings[reinterpret_cast<size_t>(holder) % BindingBuckets];
@@ -298,22 +352,6 @@ struct Context {
     return cudaSuccess;
   }
 
-  // References read their sampler fields at each launch.
-  __forceinline__ cudaError_t resample(Binding &binding,
-                                       const cudaTextureDesc &sampler,
-                                       bool atLaunch) {
-    if (binding.recipe.kind == Unbound ||
-        (binding.current && binding.recipe.hasSampler(sampler)))
-      return cudaSuccess;
-    binding.recipe.sampler = sampler;
-    return resolve(binding.recipe, atLaunch, binding.current);
-  }
-
-  __forceinline__ void makeRoom(Lock &lock) {
-    if (usedInGeneration >= GenerationSize)
-      endGeneration(lock);
-  }
-
   // Bounds what is kept: retires whatever a whole generation has not used.
   void endGeneration(Lock &lock) {
     const unsigned ended = generation++;
@@ -327,11 +365,9 @@ struct Context {
     Kept *unused = nullptr;
     moveAll(retired, unused);
     for (Kept *&head : kept)
-      for (Kept **link = &head; *link;)
-        if ((*link)->lastUsed == ended || (*link)->lastUsed == generation)
-          link = &(*link)->next;
-        else
-          moveFirst(*link, unused);
+      moveIf(head, unused, [&](const Kept &each) {
+        return each.lastUsed != ended && each.lastUsed != generation;
+      });
     if (!unused)
       return;
     lock.release();
@@ -348,15 +384,11 @@ struct Context {
       if (binding.published && binding.published->recipe.memory == memory)
         binding.published = nullptr;
     });
-    for (Kept **link = &bucket(memory, 0); *link;)
-      if ((*link)->recipe.memory == memory)
-        moveFirst(*link, objects);
-      else
-        link = &(*link)->next;
+    moveIf(bucket(memory, 0), objects,
+           [memory](const Kept &each) { return each.recipe.memory == memory; });
   }
 
-  // A reset destroyed the objects, and their numbers now belong to others.
-  void forgetEverything() {
+  void forgetAfterReset() {
     forEachBinding([](Binding &binding) {
       binding.clear();
       binding.published = nullptr;
@@ -367,18 +399,17 @@ struct Context {
     moveAll(retired, idle);
     moveAll(orphans, idle);
     while (idle)
-      deleteFirst(idle);
+      destroyFirst(idle, true);
     usedInGeneration = 0;
   }
 };
 
-typedef cudaError_t(CUDARTAPI *CopyToSymbol)(const void *, const void *, size_t,
-                                             size_t, cudaMemcpyKind);
-
 // A device-side variable that follows a holder; see Publisher.
 struct Variable {
+  typedef cudaError_t(CUDARTAPI *Copy)(const void *, const void *, size_t,
+                                       size_t, cudaMemcpyKind);
   const void *holder, *symbol;
-  CopyToSymbol copyToSymbol;
+  Copy copyToSymbol;
   Variable *next;
 };
 
@@ -398,13 +429,14 @@ inline Registry &registry() {
   return shared;
 }
 
+typedef int GetContextId(void *, unsigned long long *);
+
 // Starts the calling thread's context if need be, and takes note of it.
-inline cudaError_t addContext(int (*getId)(void *, unsigned long long *),
-                              Context *&context) {
+inline cudaError_t addContext(GetContextId *getId, Context *&context) {
   const RelaxedCapture relaxed;
   if (const cudaError_t failure = cudaFree(nullptr))
     return failure;
-  static const auto getHandle = driver<void **>("cuCtxGetCurrent");
+  static const auto getHandle = driver<int(void **)>("cuCtxGetCurrent");
   void *driverHandle = nullptr;
   unsigned long long uniqueId = 0;
   int ordinal = 0, alignment = 0, pitchAlignment = 0;
@@ -429,10 +461,10 @@ inline cudaError_t addContext(int (*getId)(void *, unsigned long long *),
   }
   const Lock lock(context->mutex);
   if (context->uniqueId != uniqueId) {
-    context->forgetEverything();
+    context->forgetAfterReset();
     context->ordinal = ordinal;
-    context->alignment = alignment;
-    context->pitchAlignment = pitchAlignment;
+    context->alignment = static_cast<size_t>(alignment);
+    context->pitchAlignment = static_cast<size_t>(pitchAlignment);
     context->uniqueId = uniqueId;
   }
   return cudaSuccess;
@@ -441,21 +473,19 @@ inline cudaError_t addContext(int (*getId)(void *, unsigned long long *),
 // A reset keeps a context's handle and changes its id. Drivers before 525 have
 // no ids: there a reset goes unnoticed.
 inline cudaError_t currentContext(Context *&context) {
-  static const auto getId = driver<void *, unsigned long long *>("cuCtxGetId");
+  static const auto getId = driver<GetContextId>("cuCtxGetId");
   static thread_local Context *lastContext;
   static thread_local unsigned long long lastId;
   unsigned long long uniqueId = 0;
   if (!getId || getId(nullptr, &uniqueId) != 0)
     return addContext(getId, context);
-  if (lastContext && lastId == uniqueId) {
-    context = lastContext;
-    return cudaSuccess;
+  if (!lastContext || lastId != uniqueId) {
+    lastId = uniqueId;
+    lastContext = registry().contexts;
+    while (lastContext && lastContext->uniqueId != uniqueId)
+      lastContext = lastContext->next;
   }
-  context = registry().contexts;
-  while (context && context->uniqueId != uniqueId)
-    context = context->next;
-  lastContext = context;
-  lastId = uniqueId;
+  context = lastContext;
   return context ? cudaSuccess : addContext(getId, context);
 }
 
@@ -502,8 +532,7 @@ inline cudaError_t publishEverywhere(const void *holder,
       const Lock lock(each->mutex);
       const Binding *binding = each->findBinding(holder);
       if (!binding || (binding->object() == binding->inVariable &&
-                       (!sampler || binding->recipe.kind == Unbound ||
-                        binding->recipe.hasSampler(*sampler))))
+                       !(sampler && binding->lags(*sampler))))
         continue;
       ordinal = each->ordinal;
     }
@@ -514,12 +543,9 @@ inline cudaError_t publishEverywhere(const void *holder,
       failure = cudaSetDevice(ordinal);
     if (!failure)
       failure = currentContext(context);
-    if (!failure && sampler) {
-      Lock lock(context->mutex);
-      context->makeRoom(lock);
-      failure = context->resample(*context->findBinding(holder, true), *sampler,
-                                  false);
-    }
+    Object ignored = 0;
+    if (!failure && sampler)
+      failure = context->resample(holder, *sampler, false, ignored);
     if (!failure)
       failure = publishIn(*context, holder);
     if (away)
@@ -533,10 +559,10 @@ __forceinline__ cudaError_t placeInMemory(const Context &context,
                                           Recipe &recipe, size_t *byteOffset,
                                           size_t &skipped) {
   static const auto getRange =
-      driver<size_t *, size_t *, size_t>("cuMemGetAddressRange");
+      driver<int(size_t *, size_t *, size_t)>("cuMemGetAddressRange");
   const size_t address = reinterpret_cast<size_t>(recipe.memory);
   size_t allocation = 0, allocated = 0;
-  skipped = address & static_cast<size_t>(context.alignment - 1);
+  skipped = address & (context.alignment - 1);
   if (!getRange || getRange(&allocation, &allocated, address) != 0 ||
       (skipped && !byteOffset))
     return invalidValue();
@@ -546,120 +572,13 @@ __forceinline__ cudaError_t placeInMemory(const Context &context,
         skipped + (recipe.extent < remaining ? recipe.extent : remaining);
   } else if (!recipe.extent || !recipe.rowCount ||
              (recipe.rowCount > 1 &&
-              recipe.rowPitch &
-                  static_cast<size_t>(context.pitchAlignment - 1))) {
+              recipe.rowPitch % context.pitchAlignment)) {
     return invalidValue();
   }
   recipe.memory = reinterpret_cast<const void *>(address - skipped);
   if (byteOffset)
     *byteOffset = skipped;
   return cudaSuccess;
-}
-
-// The part of a holder that is bound. Its address is the key of its bindings,
-// so a copy starts unbound and assigning to a holder keeps them.
-class Binder {
-public:
-  explicit Binder(const char *kindMark) {
-    memcpy(mark, kindMark, sizeof mark);
-    for (Context *each = registry().contexts; each; each = each->next) {
-      const Lock lock(each->mutex);
-      if (Binding *inherited = each->findBinding(this))
-        inherited->clear();
-    }
-  }
-  Binder(const Binder &other) : Binder(other.mark) {}
-  Binder &operator=(const Binder &) { return *this; }
-
-  // As with references, most failures leave the earlier binding in force.
-  cudaError_t attach(Recipe &recipe, size_t *byteOffset, bool foreign) const {
-    Context *context = nullptr;
-    cudaError_t failure = currentContext(context);
-    size_t skipped = 0;
-    if (!failure && recipe.isMemory())
-      failure = placeInMemory(*context, recipe, byteOffset, skipped);
-    if (failure)
-      return failure;
-    {
-      Lock lock(context->mutex);
-      context->makeRoom(lock);
-      if (foreign)
-        recipe.foreignBind = ++context->foreignBinds;
-      Binding &binding = *context->findBinding(this, true);
-      Kept *found = nullptr;
-      failure = context->resolve(recipe, false, found);
-      if (!failure) {
-        binding.recipe = recipe;
-        binding.skipped = skipped;
-        binding.current = found;
-      } else if (failure == cudaErrorInvalidValue) { // an impossible size
-        binding.clear();
-      }
-    }
-    const cudaError_t unpublished = publishIn(*context, this);
-    return failure ? failure : unpublished;
-  }
-
-  cudaError_t detach() const {
-    Context *context = nullptr;
-    if (const cudaError_t failure = currentContext(context))
-      return failure;
-    {
-      const Lock lock(context->mutex);
-      if (Binding *binding = context->findBinding(this))
-        binding->clear();
-    }
-    return publishIn(*context, this);
-  }
-
-  Object object(const cudaTextureDesc &sampler) const {
-    Context *context = nullptr;
-    if (currentContext(context) != cudaSuccess)
-      return 0;
-    Lock lock(context->mutex);
-    context->makeRoom(lock);
-    Binding *binding = context->findBinding(this);
-    if (!binding)
-      return 0;
-    context->resample(*binding, sampler, true); // cudaGetLastError tells
-    return binding->object();
-  }
-
-  cudaError_t alignmentOffset(size_t *byteOffset) const {
-    Context *context = nullptr;
-    if (const cudaError_t failure = currentContext(context))
-      return failure;
-    if (!byteOffset)
-      return invalidValue();
-    const Lock lock(context->mutex);
-    const Binding *binding = context->findBinding(this);
-    if (!binding || !binding->recipe.isMemory()) {
-      invalidValue(); // no call is left that fails with the code below
-      return cudaErrorInvalidTextureBinding;
-    }
-    *byteOffset = binding->skipped;
-    return cudaSuccess;
-  }
-
-private:
-  char mark[4]; // tells a holder from a name; see getReference
-};
-
-const char textureMark[] = "\1tex", surfaceMark[] = "\1sur";
-
-inline cudaError_t channelsOf(cudaArray_const_t source, Recipe &recipe) {
-  recipe.memory = source;
-  recipe.kind = OfArray;
-  return cudaGetChannelDesc(&recipe.channels, source);
-}
-
-inline cudaError_t channelsOf(cudaMipmappedArray_const_t source,
-                              Recipe &recipe) {
-  recipe.memory = source;
-  recipe.kind = OfMipmaps;
-  cudaArray_t first = nullptr;
-  const cudaError_t failure = cudaGetMipmappedArrayLevel(&first, source, 0);
-  return failure ? failure : cudaGetChannelDesc(&recipe.channels, first);
 }
 
 // Frees an array, with the arrays that are its `parts`, and their objects.
@@ -689,7 +608,11 @@ cudaError_t release(cudaError_t(CUDARTAPI *freeIt)(Array), Array whole,
   return failure;
 }
 
+const char textureMark[] = "\1tex", surfaceMark[] = "\1sur";
+
 } // namespace detail
+
+// ---- 2. What migrated host code calls ---------------------------------------
 
 // Replace cudaFreeArray and cudaFreeMipmappedArray. They unbind the array.
 inline cudaError_t freeArray(cudaArray_t source) {
@@ -698,8 +621,9 @@ inline cudaError_t freeArray(cudaArray_t source) {
 
 inline cudaError_t freeMipmappedArray(cudaMipmappedArray_t source) {
   // Levels can be bound too. The runtime's call would leave a last error.
-  static const auto getLevel = detail::driver<cudaArray_t *, void *, unsigned>(
-      "cuMipmappedArrayGetLevel");
+  static const auto getLevel =
+      detail::driver<int(cudaArray_t *, void *, unsigned)>(
+          "cuMipmappedArrayGetLevel");
   cudaArray_t parts[32];
   unsigned partCount = 0;
   while (source && getLevel && partCount < 32 &&
@@ -708,13 +632,73 @@ inline cudaError_t freeMipmappedArray(cudaMipmappedArray_t source) {
   return detail::release(cudaFreeMipmappedArray, source, parts, partCount);
 }
 
-// Replaces textureReference. It has one binding on each device.
-struct Reference {
-private:
-  friend struct Publisher;
-  detail::Binder binder{detail::textureMark}; // first, for getReference
+// What textures and surfaces share: one binding on each device. Its address is
+// their key, so a copy starts unbound and assigning to a holder keeps them.
+class Bindable {
+  char mark[4]; // first, to tell a holder from a name; see getReference
 
 public:
+  Bindable(const Bindable &other) : Bindable(other.mark) {}
+  Bindable &operator=(const Bindable &) { return *this; }
+
+  cudaError_t unbind() const {
+    detail::Context *context = nullptr;
+    if (const cudaError_t failure = detail::currentContext(context))
+      return failure;
+    context->unbind(this);
+    return detail::publishIn(*context, this);
+  }
+
+  cudaError_t alignmentOffset(size_t *byteOffset) const {
+    detail::Context *context = nullptr;
+    if (const cudaError_t failure = detail::currentContext(context))
+      return failure;
+    if (!byteOffset)
+      return detail::invalidValue();
+    const detail::Lock lock(context->mutex);
+    const detail::Binding *binding = context->findBinding(this);
+    if (!binding || !binding->recipe.isMemory()) {
+      detail::invalidValue(); // no call is left that fails with the code below
+      return cudaErrorInvalidTextureBinding;
+    }
+    *byteOffset = binding->skipped;
+    return cudaSuccess;
+  }
+
+protected:
+  explicit Bindable(const char *kindMark) {
+    memcpy(mark, kindMark, sizeof mark);
+    detail::Context *each = detail::registry().contexts;
+    for (; each; each = each->next) // an earlier holder may have been here
+      each->unbind(this);
+  }
+
+  cudaError_t attach(detail::Recipe &recipe, size_t *byteOffset,
+                     bool foreign) const {
+    detail::Context *context = nullptr;
+    cudaError_t failure = detail::currentContext(context);
+    size_t skipped = 0;
+    if (!failure && recipe.isMemory())
+      failure = detail::placeInMemory(*context, recipe, byteOffset, skipped);
+    if (failure)
+      return failure;
+    failure = context->bind(this, recipe, skipped, foreign);
+    const cudaError_t unpublished = detail::publishIn(*context, this);
+    return failure ? failure : unpublished;
+  }
+
+  __forceinline__ detail::Object
+  objectWith(const cudaTextureDesc &sampler) const {
+    detail::Context *context = nullptr;
+    detail::Object made = 0;
+    if (detail::currentContext(context) == cudaSuccess)
+      context->resample(this, sampler, true, made); // cudaGetLastError tells
+    return made;
+  }
+};
+
+// Replaces textureReference.
+struct Reference : Bindable {
   int normalized = 0;
   cudaTextureFilterMode filterMode = cudaFilterModePoint;
   cudaTextureAddressMode addressMode[3] = {
@@ -726,66 +710,63 @@ public:
   float mipmapLevelBias = 0, minMipmapLevelClamp = 0, maxMipmapLevelClamp = 0;
   int disableTrilinearOptimization = 0;
 
-  Reference() {}
+  Reference() : Bindable(detail::textureMark) {}
 
   cudaError_t bind(size_t *byteOffset, const void *memory,
                    size_t byteCount = UINT_MAX) const {
-    return bindMemory(detail::OfLinear, byteOffset, memory, &channelDesc,
-                      byteCount, 0, 0);
+    return bindMemory(byteOffset, &channelDesc, detail::OfLinear, memory,
+                      byteCount);
   }
   cudaError_t bind(size_t *byteOffset, const void *memory,
                    detail::Format channels, size_t byteCount = UINT_MAX) const {
-    return bindMemory(detail::OfLinear, byteOffset, memory, channels.given,
-                      byteCount, 0, 0);
+    return bindMemory(byteOffset, channels.given, detail::OfLinear, memory,
+                      byteCount);
   }
   cudaError_t bind2D(size_t *byteOffset, const void *memory, size_t rowTexels,
                      size_t rowCount, size_t rowPitch) const {
-    return bindMemory(detail::OfPitched, byteOffset, memory, &channelDesc,
-                      rowTexels, rowCount, rowPitch);
+    return bind2D(byteOffset, memory, channelDesc, rowTexels, rowCount,
+                  rowPitch);
   }
   cudaError_t bind2D(size_t *byteOffset, const void *memory,
                      detail::Format channels, size_t rowTexels, size_t rowCount,
                      size_t rowPitch) const {
-    return bindMemory(detail::OfPitched, byteOffset, memory, channels.given,
+    return bindMemory(byteOffset, channels.given, detail::OfPitched, memory,
                       rowTexels, rowCount, rowPitch);
   }
   cudaError_t bind(cudaArray_const_t source,
                    detail::Format channels = nullptr) const {
-    return bindArray(source, channels.given, false);
+    return bindArray(detail::OfArray, source, channels, false);
   }
   cudaError_t bind(cudaMipmappedArray_const_t source,
                    detail::Format channels = nullptr) const {
-    return bindArray(source, channels.given, false);
+    return bindArray(detail::OfMipmaps, source, channels, false);
   }
   // For arrays that are not freed by freeArray: their handle may come back as
   // another array's, so each bind makes a new object.
   cudaError_t bindForeign(cudaArray_const_t source,
                           detail::Format channels = nullptr) const {
-    return bindArray(source, channels.given, true);
+    return bindArray(detail::OfArray, source, channels, true);
   }
   cudaError_t bindForeign(cudaMipmappedArray_const_t source,
                           detail::Format channels = nullptr) const {
-    return bindArray(source, channels.given, true);
-  }
-  cudaError_t unbind() const { return binder.detach(); }
-  cudaError_t alignmentOffset(size_t *byteOffset) const {
-    return binder.alignmentOffset(byteOffset);
+    return bindArray(detail::OfMipmaps, source, channels, true);
   }
 
   // The object for a launch made now. If unbound it is 0, which fetches zeros.
-  cudaTextureObject_t object() const { return binder.object(sampler()); }
+  cudaTextureObject_t object() const { return objectWith(sampler()); }
 
   // Call after writing a sampler field of a holder that has a Publisher.
   cudaError_t publish() const {
-    if (!detail::variableOf(&binder, detail::registry().variables))
+    if (!detail::variableOf(this, detail::registry().variables))
       return cudaSuccess;
     const cudaTextureDesc wanted = sampler();
-    return detail::publishEverywhere(&binder, &wanted);
+    return detail::publishEverywhere(this, &wanted);
   }
 
 protected:
   Reference(int shape, cudaTextureReadMode reading)
-      : hasOneAxis(shape == cudaTextureType1D), readMode(reading) {}
+      : Bindable(detail::textureMark), hasOneAxis(shape == cudaTextureType1D),
+        readMode(reading) {}
 
 private:
   bool hasOneAxis = false;
@@ -810,47 +791,37 @@ private:
     return made;
   }
 
-  __forceinline__ cudaError_t bindMemory(detail::Kind kind, size_t *byteOffset,
-                                         const void *memory,
+  __forceinline__ cudaError_t bindMemory(size_t *byteOffset,
                                          const cudaChannelFormatDesc *channels,
-                                         size_t extent, size_t rowCount,
-                                         size_t rowPitch) const {
+                                         detail::Kind kind, const void *memory,
+                                         size_t extent, size_t rowCount = 0,
+                                         size_t rowPitch = 0) const {
     if (!channels)
       return detail::invalidValue();
-    if (const cudaError_t failure =
-            detail::checkFormat(*channels, channelDesc, true))
-      return failure;
     detail::Recipe recipe = {memory, extent, rowCount,  rowPitch,
                              0,      kind,   *channels, sampler()};
-    return binder.attach(recipe, byteOffset, false);
+    const cudaError_t failure =
+        detail::checkFormat(*channels, channelDesc, true);
+    return failure ? failure : attach(recipe, byteOffset, false);
   }
 
-  template <class Array>
-  cudaError_t bindArray(Array source, const cudaChannelFormatDesc *channels,
-                        bool foreign) const {
-    detail::Recipe recipe = detail::Recipe();
-    cudaError_t failure = detail::channelsOf(source, recipe);
-    if (!failure && channels)
-      failure = detail::checkFormat(recipe.channels, *channels, false);
+  cudaError_t bindArray(detail::Kind kind, const void *source,
+                        detail::Format channels, bool foreign) const {
+    detail::Recipe recipe = {source, 0, 0, 0, 0, kind, {}, sampler()};
+    cudaError_t failure = recipe.askArrayFormat();
+    if (!failure && channels.given)
+      failure = detail::checkFormat(recipe.channels, *channels.given, false);
     if (!failure)
       failure = detail::checkFormat(recipe.channels, channelDesc, true);
-    if (failure)
-      return failure;
-    recipe.sampler = sampler();
-    return binder.attach(recipe, nullptr, foreign);
+    return failure ? failure : attach(recipe, nullptr, foreign);
   }
 };
 
 // Replaces surfaceReference.
-struct SurfaceReference {
-private:
-  friend struct Publisher;
-  detail::Binder binder{detail::surfaceMark}; // first, for getReference
-
-public:
+struct SurfaceReference : Bindable {
   cudaChannelFormatDesc channelDesc = {0, 0, 0, 0, cudaChannelFormatKindNone};
 
-  SurfaceReference() {}
+  SurfaceReference() : Bindable(detail::surfaceMark) {}
 
   cudaError_t bind(cudaArray_const_t source, detail::Format = nullptr) const {
     return bindArray(source, false);
@@ -859,22 +830,18 @@ public:
                           detail::Format = nullptr) const {
     return bindArray(source, true);
   }
-  cudaSurfaceObject_t object() const {
-    return binder.object(cudaTextureDesc());
-  }
+  cudaSurfaceObject_t object() const { return objectWith(cudaTextureDesc()); }
 
 private:
   cudaError_t bindArray(cudaArray_const_t source, bool foreign) const {
-    detail::Recipe recipe = detail::Recipe();
     unsigned arrayFlags = 0;
     if (const cudaError_t failure = cudaArrayGetInfo(
             nullptr, nullptr, &arrayFlags, const_cast<cudaArray_t>(source)))
       return failure;
     if (!(arrayFlags & cudaArraySurfaceLoadStore))
       return detail::invalidValue();
-    recipe.memory = source;
-    recipe.kind = detail::OfSurface;
-    return binder.attach(recipe, nullptr, foreign);
+    detail::Recipe recipe = {source, 0, 0, 0, 0, detail::OfSurface, {}, {}};
+    return attach(recipe, nullptr, foreign);
   }
 };
 
@@ -924,14 +891,14 @@ template <class Texel, int Shape = 1> struct Surface : SurfaceReference {
 struct Publisher {
   // The default argument picks the CUDA runtime that knows the variable: each
   // shared library may have its own.
-  template <class Holder, class Symbol>
-  Publisher(const Holder &holder, const Symbol &symbol,
-            detail::CopyToSymbol copyToSymbol = cudaMemcpyToSymbol) {
+  template <class Symbol>
+  Publisher(const Bindable &holder, const Symbol &symbol,
+            detail::Variable::Copy copyToSymbol = cudaMemcpyToSymbol) {
     static_assert(sizeof symbol == sizeof(detail::Object), "not an object");
     detail::Registry &shared = detail::registry();
     const detail::Lock lock(shared.mutex);
-    shared.variables = new detail::Variable{&holder.binder, &symbol,
-                                            copyToSymbol, shared.variables};
+    shared.variables =
+        new detail::Variable{&holder, &symbol, copyToSymbol, shared.variables};
   }
 };
 
@@ -1010,6 +977,8 @@ inline int deviceAttribute(const cudaDeviceProp &properties,
 
 } // namespace tex2obj
 
+// ---- 3. Typed handles in device code ----------------------------------------
+
 #if defined(__CUDACC__) || defined(__CUDA__)
 namespace tex2obj {
 namespace detail {
@@ -1055,15 +1024,10 @@ template <class Texel> __device__ __forceinline__ int gatherable(int channel) {
   return channel < channelCount ? channel : 0;
 }
 
-} // namespace detail
-} // namespace tex2obj
-
 #if __cplusplus >= 201402L
 // A Publisher and its variable for a class template's static holder `x`, told
 // apart by the member `struct x_key`. Each unit has a pair for each
 // specialization that its host code names.
-namespace tex2obj {
-namespace detail {
 template <class Key> static __constant__ Object inVariable;
 template <class Key, class Holder, Holder *Address>
 static const Publisher publisher(*Address, inVariable<Key>);
@@ -1077,8 +1041,6 @@ template <class Key, class Holder>
 static __device__ __forceinline__ typename Holder::Handle published() {
   return {inVariable<Key>};
 }
-} // namespace detail
-} // namespace tex2obj
 #define TEX2OBJ_ON_HOST(...)                                                   \
   (tex2obj::detail::publishing<struct __VA_ARGS__##_key,                       \
                                decltype(__VA_ARGS__), &__VA_ARGS__>())
@@ -1086,6 +1048,9 @@ static __device__ __forceinline__ typename Holder::Handle published() {
   (tex2obj::detail::published<struct __VA_ARGS__##_key,                        \
                               decltype(__VA_ARGS__)>())
 #endif
+
+} // namespace detail
+} // namespace tex2obj
 
 // Adds a suffix to a name that another macro makes.
 #define TEX2OBJ_PASTE(name, suffix) TEX2OBJ_PASTE_NOW(name, suffix)
