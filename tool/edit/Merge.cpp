@@ -94,6 +94,14 @@ uint32_t EditedFile::originOf(uint32_t Offset) const {
   return Next == Ends.end() ? Shifted : std::min(Shifted, Next->second);
 }
 
+uint32_t EditedFile::movedTo(uint32_t Offset) const {
+  const auto Next = llvm::partition_point(
+      Ends, [&](const auto &End) { return End.second <= Offset; });
+  return Next == Ends.begin()
+             ? Offset
+             : Offset - std::prev(Next)->second + std::prev(Next)->first;
+}
+
 std::map<FileId, EditedFile> applyEdits(llvm::ArrayRef<Edit> Edits,
                                         const SourceTree &Tree) {
   std::map<FileId, EditedFile> Files;

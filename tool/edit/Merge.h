@@ -18,6 +18,8 @@ struct EditedFile {
 
   /// An offset in the old text, on the line that \p Offset came from.
   uint32_t originOf(uint32_t Offset) const;
+  /// Where the old text's unedited byte at \p Offset is now.
+  uint32_t movedTo(uint32_t Offset) const;
 };
 
 /// Makes each distinct edit once. The edits must have no conflict.

@@ -66,6 +66,40 @@ bool isAffected(const UnitFacts &Facts,
   });
 }
 
+std::set<Site>
+findUntouchedFunctions(const Draft &Out, llvm::ArrayRef<Sighting> Sightings,
+                       const std::map<FileId, EditedFile> &Files) {
+  std::set<Site> Touched, Untouched;
+  for (const Edit &Each : Out.Edits)
+    Touched.insert(Each.Where.Begin);
+  for (const Sighting &Each : Sightings)
+    Touched.insert(Each.Where);
+  for (FileId Id = 0; Id < Out.Tree.size(); ++Id)
+    for (const IncludeDirective &Each : Out.Tree[Id].Directives.Includes)
+      if (!Each.AtFileScope)
+        Touched.insert({Id, Each.Begin});
+  const auto IsPlain = [](const Anchor &At) {
+    return At.valid() && At.Written.Begin == At.Shown;
+  };
+  Out.forEach(&UnitFacts::Functions, [&](unsigned, const Function &Each) {
+    for (const Signature &Declared : Each.Signatures) {
+      const Site Name = Declared.Name.Shown, Last = Declared.Where.Last.Shown;
+      if (!Declared.IsDefinition || !IsPlain(Declared.Name) ||
+          !IsPlain(Declared.Where.Last) || Name.File != Last.File)
+        continue;
+      if (const auto Next = Touched.lower_bound(Name);
+          Next != Touched.end() && *Next <= Last)
+        continue;
+      const auto Edited = Files.find(Name.File);
+      Untouched.insert(
+          Edited == Files.end()
+              ? Name
+              : Site{Name.File, Edited->second.movedTo(Name.Offset)});
+    }
+  });
+  return Untouched;
+}
+
 std::vector<Regression>
 findRegressions(const Draft &Out, const UnitFacts &Before,
                 const UnitFacts &After,

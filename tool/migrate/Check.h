@@ -1,8 +1,8 @@
 #ifndef TEX2OBJ_MIGRATE_CHECK_H
 #define TEX2OBJ_MIGRATE_CHECK_H
 
-#include "rules/Rule.h"
 #include "tool/edit/Merge.h"
+#include "tool/migrate/Audit.h"
 
 namespace tex2obj {
 
@@ -18,6 +18,12 @@ struct Regression {
 /// Whether the parse behind \p Facts reads any of \p Files.
 bool isAffected(const UnitFacts &Facts,
                 const std::map<FileId, EditedFile> &Files);
+
+/// The names, in the edited text, of the functions that hold no edit and no
+/// sighting.
+std::set<Site>
+findUntouchedFunctions(const Draft &Out, llvm::ArrayRef<Sighting> Sightings,
+                       const std::map<FileId, EditedFile> &Files);
 
 /// Compares one parse's errors and overload choices before and after the edits.
 std::vector<Regression>

@@ -55,7 +55,7 @@ public:
       llvm::append_range(Refusals, Known.refusalsFor(Linked));
       llvm::append_range(Refusals, refuseForUnreadable(Linked));
       Current.settle(Refusals);
-      if (check(Current)) {
+      if (check(Current, Sightings)) {
         describeOutcome(Current, Result);
         return std::move(Result);
       }
@@ -91,7 +91,7 @@ private:
       for (const ParseJob &Each : Jobs)
         Expected.push_back(&(*Units)[Each.Unit]);
       if (llvm::Error Failure =
-              Prelude::create(Input.Cuda, Expected, Options.Shortcuts)
+              Prelude::create(Input.Cuda, Tree, Expected, Options.Shortcuts)
                   .moveInto(Headers))
         return Failure;
     }
@@ -102,7 +102,7 @@ private:
     // others that need it wait their turn behind those that do not.
     const auto Late =
         std::ranges::stable_partition(Jobs, [&](const ParseJob &Each) {
-          return Headers->bestLayerFor((*Units)[Each.Unit]) != Prelude::Thrust;
+          return Prelude::bestLayerFor((*Units)[Each.Unit]) != Prelude::Thrust;
         });
     if (!Late.empty())
       std::rotate(Jobs.begin(), Late.begin(), Late.begin() + 1);
@@ -160,7 +160,7 @@ private:
 
   /// Makes the changes in memory and parses them. False if that taught
   /// something.
-  bool check(const Attempt &Current) {
+  bool check(const Attempt &Current, llvm::ArrayRef<Sighting> Sightings) {
     const Draft &Out = *Current.Out;
     const std::map<FileId, EditedFile> Files = applyEdits(Out.Edits, Tree);
     Result.Changes.clear();
@@ -171,9 +171,10 @@ private:
     llvm::sort(Result.Changes, [](const FileChange &A, const FileChange &B) {
       return A.Path < B.Path;
     });
-    Replacements Replaced;
+    Revision Revised;
     for (const FileChange &Each : Result.Changes)
-      Replaced[Each.Path] = Each.After;
+      Revised.Texts[Each.Path] = joinLaunchBrackets(Each.After);
+    Revised.Untouched = findUntouchedFunctions(Out, Sightings, Files);
     std::vector<const UnitFacts *> Affected;
     for (const UnitFacts &Each : Parses)
       if (isAffected(Each, Files))
@@ -181,7 +182,7 @@ private:
     std::vector<UnitFacts> Results(Affected.size());
     inParallel("Checking the result", Affected.size(), [&](size_t Index) {
       Results[Index] = Parser(*Headers, Tree, *Units, matchRules)
-                           .check(*Affected[Index], Replaced);
+                           .check(*Affected[Index], Revised);
     });
     bool Learned = false;
     for (const auto &[Before, After] : llvm::zip(Affected, Results))

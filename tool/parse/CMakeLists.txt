@@ -1,6 +1,6 @@
 tex2obj_library(parse
   SOURCES AstIndex.cpp AstQueries.cpp Calls.cpp Carriers.cpp Crashes.cpp FunctionTable.cpp Handovers.cpp
-          MemberHolders.cpp Overloads.cpp Parser.cpp Prelude.cpp PreprocessorWatcher.cpp ProjectFiles.cpp
+          MemberHolders.cpp Overloads.cpp Parser.cpp Precompiler.cpp Prelude.cpp PreprocessorWatcher.cpp ProjectFiles.cpp
           TextureTable.cpp TokenOrigins.cpp TokenSyntax.cpp
   LINK tex2obj-scan)
 tex2obj_embed(tex2obj-parse prelude.cuh)

@@ -60,27 +60,25 @@ private:
 
 class Consumer : public ASTConsumer {
 public:
-  explicit Consumer(std::function<void(ASTContext &)> Done)
-      : Done(std::move(Done)) {}
+  Consumer(std::function<bool(const Decl &)> Skips,
+           std::function<void(ASTContext &)> Done)
+      : Skips(std::move(Skips)), Done(std::move(Done)) {}
 
-  bool shouldSkipFunctionBody(Decl *D) override {
-    const SourceManager &Sources = D->getASTContext().getSourceManager();
-    const SourceLocation Where = Sources.getExpansionLoc(D->getLocation());
-    return Sources.isInSystemHeader(Where) ||
-           Sources.getFilename(Where).ends_with("/tex2obj.h");
-  }
+  bool shouldSkipFunctionBody(Decl *D) override { return Skips(*D); }
   void HandleTranslationUnit(ASTContext &Context) override { Done(Context); }
 
 private:
+  std::function<bool(const Decl &)> Skips;
   std::function<void(ASTContext &)> Done;
 };
 
 class Action : public ASTFrontendAction {
 public:
-  /// With no \p Match, only the errors are wanted.
+  /// Of a \p Revised tree, only the errors are wanted.
   Action(SourceTree &Tree, UnitFacts &Facts, ErrorCollector &Errors,
-         void (*Match)(ParsedUnit &))
-      : Tree(Tree), Facts(Facts), Errors(Errors), Match(Match) {}
+         void (*Match)(ParsedUnit &), const Revision *Revised)
+      : Tree(Tree), Facts(Facts), Errors(Errors), Match(Match),
+        Revised(Revised) {}
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
@@ -90,17 +88,30 @@ public:
     auto Owned = std::make_unique<PreprocessorWatcher>(Source, *Tokens, Facts);
     Watcher = Owned.get();
     Source.addPPCallbacks(std::move(Owned));
-    if (Match)
+    if (!Revised)
       Source.setTokenWatcher(
           [this](const Token &Seen) { Tokens->record(Seen); });
-    return std::make_unique<Consumer>([this](ASTContext &Context) {
-      Facts.Overloads = findOverloadChoices(Context, *Tokens);
-      if (Match)
-        extract(Context);
-    });
+    return std::make_unique<Consumer>(
+        [this](const Decl &D) { return canSkipBody(D); },
+        [this](ASTContext &Context) {
+          Facts.Overloads = findOverloadChoices(Context, *Tokens);
+          if (!Revised)
+            extract(Context);
+        });
   }
 
 private:
+  bool canSkipBody(const Decl &D) const {
+    const SourceManager &Sources = D.getASTContext().getSourceManager();
+    const SourceLocation Where = Sources.getExpansionLoc(D.getLocation());
+    if (Sources.isInSystemHeader(Where) ||
+        Sources.getFilename(Where).ends_with("/tex2obj.h"))
+      return true;
+    // A template can be given what changed without naming it.
+    return Revised && !D.isTemplated() &&
+           Revised->Untouched.contains(Tokens->siteOf(Where));
+  }
+
   void extract(ASTContext &Context) {
     Tokens->finish();
     Watcher->finish();
@@ -134,6 +145,7 @@ private:
   UnitFacts &Facts;
   ErrorCollector &Errors;
   void (*Match)(ParsedUnit &);
+  const Revision *Revised;
   std::unique_ptr<TokenStream> Tokens;
   PreprocessorWatcher *Watcher = nullptr;
 };
@@ -175,10 +187,7 @@ std::string macroHeader(const Unit &Parsed, unsigned Toolkit,
 }
 
 void configure(CompilerInvocation &Invocation, const Unit &Parsed,
-               const SourceTree &Tree, const std::string &MacroHeader) {
-  FrontendOptions &Frontend = Invocation.getFrontendOpts();
-  Frontend.Inputs = {
-      {Tree[Parsed.Main].Path, Frontend.Inputs.front().getKind()}};
+               const std::string &MacroHeader) {
   const auto AddDirs = [&](ArrayRef<std::string> Dirs,
                            frontend::IncludeDirGroup Group) {
     for (const std::string &Dir : Dirs)
@@ -199,33 +208,31 @@ void configure(CompilerInvocation &Invocation, const Unit &Parsed,
 } // namespace
 
 UnitFacts Parser::run(UnitId Id, const MacroValues &Overrides,
-                      const Replacements &Replaced, bool WantsFacts) const {
+                      const Revision *Revised) const {
   const Unit &Parsed = Units[Id];
   const std::string MacroHeader = "/tex2obj-unit/macros.h";
-  const auto Own = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  Own->addFile(MacroHeader, 0,
-               llvm::MemoryBuffer::getMemBufferCopy(
-                   macroHeader(Parsed, Headers.toolkitVersion(), Overrides)));
-  const auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
-      projectFiles(Headers.files(), Tree, Units.graph(), Replaced));
-  Files->pushOverlay(Own);
-
-  for (Prelude::Layer Layer = Headers.bestLayerFor(Parsed);;
+  const Replacements Unchanged;
+  for (Prelude::Layer Layer = Prelude::bestLayerFor(Parsed);;
        Layer = Prelude::Cuda) {
-    const std::shared_ptr<CompilerInvocation> Invocation =
-        Headers.invocation(Layer);
-    configure(*Invocation, Parsed, Tree, MacroHeader);
+    ParseSetup Setup = Headers.setupOn(Layer);
+    Setup.Files = projectFiles(Setup.Files, Tree, Units.graph(),
+                               Revised ? Revised->Texts : Unchanged);
+    Setup.addFile(MacroHeader,
+                  llvm::MemoryBuffer::getMemBufferCopy(macroHeader(
+                      Parsed, Headers.toolkitVersion(), Overrides)));
+    Setup.setInput(Tree[Parsed.Main].Path);
+    configure(*Setup.Settings, Parsed, MacroHeader);
     UnitFacts Facts{Id, Overrides};
     ErrorCollector Errors(Facts);
     const bool Survived = survives([&] {
       // On the heap, so that what a crash leaves registered stays valid.
-      const auto Owned = std::make_unique<CompilerInstance>(Invocation);
+      const auto Owned = std::make_unique<CompilerInstance>(Setup.Settings);
       CompilerInstance &Compiler = *Owned;
-      Compiler.setVirtualFileSystem(Files);
+      Compiler.setVirtualFileSystem(Setup.Files);
       Compiler.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
       // Otherwise a missing header would hide every use after it.
       Compiler.getDiagnostics().setFatalsAsError(true);
-      Action Parse(Tree, Facts, Errors, WantsFacts ? Match : nullptr);
+      Action Parse(Tree, Facts, Errors, Match, Revised);
       Compiler.ExecuteAction(Parse);
     });
     if (!Survived)
@@ -236,12 +243,12 @@ UnitFacts Parser::run(UnitId Id, const MacroValues &Overrides,
 }
 
 UnitFacts Parser::parse(UnitId Unit, const MacroValues &Overrides) const {
-  return run(Unit, Overrides, {}, /*WantsFacts=*/true);
+  return run(Unit, Overrides, /*Revised=*/nullptr);
 }
 
 UnitFacts Parser::check(const UnitFacts &Before,
-                        const Replacements &Replaced) const {
-  UnitFacts After = run(Before.Unit, Before.Overrides, Replaced, false);
+                        const Revision &Revised) const {
+  UnitFacts After = run(Before.Unit, Before.Overrides, &Revised);
   if (After.Crashed)
     After.Errors.push_back({{Units[Before.Unit].Main, 0}, "Clang crashed"});
   return After;

@@ -7,6 +7,13 @@
 
 namespace tex2obj {
 
+/// The tree as it would be after the edits.
+struct Revision {
+  Replacements Texts;
+  /// The names, in the new texts, of functions that will parse as they did.
+  std::set<Site> Untouched;
+};
+
 /// Runs Clang on units, from any number of threads.
 class Parser {
 public:
@@ -16,13 +23,13 @@ public:
       : Headers(Headers), Tree(Tree), Units(Units), Match(Match) {}
 
   UnitFacts parse(UnitId Unit, const MacroValues &Overrides) const;
-  /// Repeats the parse behind \p Before with \p Replaced texts, for its errors
-  /// and overload choices only. Their offsets are into those texts.
-  UnitFacts check(const UnitFacts &Before, const Replacements &Replaced) const;
+  /// Repeats the parse behind \p Before on the \p Revised tree, for its errors
+  /// and overload choices only. Their offsets are into the new texts.
+  UnitFacts check(const UnitFacts &Before, const Revision &Revised) const;
 
 private:
   UnitFacts run(UnitId Id, const MacroValues &Overrides,
-                const Replacements &Replaced, bool WantsFacts) const;
+                const Revision *Revised) const;
 
   Prelude &Headers;
   SourceTree &Tree;

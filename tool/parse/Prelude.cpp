@@ -1,12 +1,9 @@
 #include "tool/parse/Prelude.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendActions.h"
-#include "clang/Frontend/TextDiagnosticBuffer.h"
+#include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Signals.h"
+#include "llvm/Support/FormatVariadic.h"
 #include <set>
 
 namespace tex2obj {
@@ -75,123 +72,123 @@ std::vector<std::string> driverArguments(const Toolkit &Kit,
   return Arguments;
 }
 
-} // namespace
+/// The includes of the \p Expected units that \p Belongs picks.
+std::string includesOf(llvm::ArrayRef<const Unit *> Expected,
+                       bool (*Belongs)(StringRef)) {
+  std::set<StringRef> Headers;
+  for (const Unit *Each : Expected)
+    for (const StringRef Name : Each->Includes.LibraryHeaders)
+      if (Belongs(Name))
+        Headers.insert(Name);
+  std::string Text;
+  for (const StringRef Name : Headers)
+    Text += llvm::formatv("#if __has_include(<{0}>)\n#include <{0}>\n#endif\n",
+                          Name);
+  return Text;
+}
 
-llvm::Expected<std::unique_ptr<Prelude>>
-Prelude::create(const Toolkit &Kit, llvm::ArrayRef<const Unit *> Expected,
-                bool Shortcuts) {
-  std::unique_ptr<Prelude> Made(new Prelude);
-  Made->Version = Kit.Version;
-  std::set<std::string> Headers;
-  unsigned Year = 0;
-  for (const Unit *Each : Expected) {
-    Year = std::max(Year, Each->Flags.Standard.value_or(0));
-    if (Shortcuts)
-      Headers.insert(Each->Includes.LibraryHeaders.begin(),
-                     Each->Includes.LibraryHeaders.end());
-  }
-  Made->Texts[Cuda] = cudaLayer();
-  for (const std::string &Name : Headers)
-    if (isStandardHeader(Name) || isThrustHeader(Name))
-      Made->Texts[isThrustHeader(Name) ? Thrust : Standard] +=
-          "#if __has_include(<" + Name + ">)\n#include <" + Name +
-          ">\n#endif\n";
+/// Thrust's CUDA backend is over half of its text, and code that does not name
+/// it sees the same interface from another.
+bool namesCudaBackend(const Unit &Parsed, const SourceTree &Tree) {
+  return Prelude::bestLayerFor(Parsed) == Prelude::Thrust &&
+         llvm::any_of(Parsed.Includes.Files, [&](FileId Id) {
+           const SourceFile &File = Tree[Id];
+           return File.mentions("cub") || File.mentions("cuda_cub") ||
+                  File.mentions("THRUST_DEVICE_SYSTEM") ||
+                  (File.mentions("cuda") && File.mentions("thrust"));
+         });
+}
 
+std::string headerOf(Prelude::Layer Which) {
+  return llvm::formatv("{0}/layer{1}.h", OwnFolder, static_cast<int>(Which));
+}
+
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
+withOwnHeaders(llvm::ArrayRef<std::string> Texts) {
   const auto Own = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  const auto Add = [&](const llvm::Twine &Name, StringRef Text) {
-    Own->addFile(OwnFolder + "/" + Name, 0,
-                 llvm::MemoryBuffer::getMemBufferCopy(Text));
+  const auto Add = [&](const llvm::Twine &Path, StringRef Text) {
+    Own->addFile(Path, 0, llvm::MemoryBuffer::getMemBufferCopy(Text));
   };
-  for (const Layer Each : {Cuda, Standard, Thrust}) {
-    const std::string Name = "text" + std::to_string(Each) + ".h";
-    Add(Name, Made->Texts[Each]);
-    Add("layer" + llvm::Twine(Each) + ".h", "#include <" + Name + ">\n");
+  // Only an included file counts as a system header.
+  for (const auto &[Which, Text] : llvm::enumerate(Texts)) {
+    const std::string Name = "text" + std::to_string(Which) + ".h";
+    Add(OwnFolder + "/" + Name, Text);
+    Add(headerOf(static_cast<Prelude::Layer>(Which)),
+        "#include <" + Name + ">\n");
   }
   // Clang's wrapper includes these, and not every toolkit has them.
-  Add("curand_mtgp32_kernel.h", "#define CURAND_MTGP32_KERNEL_H\n");
-  Add("absent/texture_fetch_functions.h", "");
+  Add(OwnFolder + "/curand_mtgp32_kernel.h",
+      "#define CURAND_MTGP32_KERNEL_H\n");
+  Add(OwnFolder + "/absent/texture_fetch_functions.h", "");
   const auto Overlay = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
       llvm::vfs::getRealFileSystem());
   Overlay->pushOverlay(Own);
-  Made->Files = Overlay;
+  return Overlay;
+}
 
+} // namespace
+
+llvm::Expected<std::unique_ptr<Prelude>>
+Prelude::create(const Toolkit &Kit, const SourceTree &Tree,
+                llvm::ArrayRef<const Unit *> Expected, bool Shortcuts) {
+  std::unique_ptr<Prelude> Made(new Prelude);
+  Made->Version = Kit.Version;
+  Made->Texts[Cuda] = cudaLayer();
+  if (Shortcuts) {
+    Made->Texts[Standard] = includesOf(Expected, isStandardHeader);
+    Made->Texts[Thrust] = includesOf(Expected, isThrustHeader);
+  }
+  if (!Made->Texts[Thrust].empty() &&
+      llvm::none_of(Expected, [&](const Unit *Each) {
+        return namesCudaBackend(*Each, Tree);
+      }))
+    Made->Texts[Thrust].insert(
+        0, "#define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_CPP\n");
+
+  unsigned Year = 0;
+  for (const Unit *Each : Expected)
+    Year = std::max(Year, Each->Flags.Standard.value_or(0));
   const std::vector<std::string> Arguments = driverArguments(Kit, Year);
   clang::CreateInvocationOptions Options;
-  Options.VFS = Made->Files;
-  Made->Settings = clang::createInvocation(
-      llvm::map_to_vector(Arguments,
-                          [](const std::string &Each) { return Each.c_str(); }),
-      Options);
-  if (!Made->Settings)
+  Options.VFS = withOwnHeaders(Made->Texts);
+  const ParseSetup Bare{
+      clang::createInvocation(
+          llvm::map_to_vector(
+              Arguments, [](const std::string &Each) { return Each.c_str(); }),
+          Options),
+      Options.VFS};
+  if (!Bare.Settings)
     return llvm::createStringError("cannot set Clang up for CUDA");
-  Made->Settings->getFrontendOpts().DisableFree = false;
-  Made->Settings->getFrontendOpts().SkipFunctionBodies = Shortcuts;
-  Made->Settings->getPreprocessorOpts().DisablePCHOrModuleValidation =
+  Bare.Settings->getFrontendOpts().DisableFree = false;
+  Bare.Settings->getFrontendOpts().SkipFunctionBodies = Shortcuts;
+  Bare.Settings->getPreprocessorOpts().DisablePCHOrModuleValidation =
       clang::DisableValidationForModuleKind::All;
-  Made->Settings->getPreprocessorOpts().AllowPCHWithCompilerErrors = true;
 
-  if (const std::error_code Failure =
-          llvm::sys::fs::createUniqueDirectory("tex2obj", Made->Folder))
-    return llvm::createStringError(Failure, "cannot make a temporary folder: " +
-                                                Failure.message());
-  if (llvm::Error Failure = Made->precompile(Cuda))
+  if (llvm::Error Failure =
+          precompile(Bare, headerOf(Cuda)).moveInto(Made->Setups[Cuda]))
     return llvm::createStringError("cannot parse the CUDA headers in " +
                                    Kit.Root + ": " +
                                    toString(std::move(Failure)));
   return Made;
 }
 
-Prelude::~Prelude() {
-  if (!Folder.empty())
-    std::ignore = llvm::sys::fs::remove_directories(Folder);
-}
-
-std::string Prelude::pathOf(Layer Which) const {
-  while (!Usable[Which])
-    Which = static_cast<Layer>(Which - 1);
-  return (Folder + "/layer" + llvm::Twine(Which) + ".pch").str();
-}
-
-llvm::Error Prelude::precompile(Layer Which) {
-  const auto Invocation =
-      Which == Cuda ? std::make_shared<clang::CompilerInvocation>(*Settings)
-                    : invocation(static_cast<Layer>(Which - 1));
-  clang::FrontendOptions &Frontend = Invocation->getFrontendOpts();
-  const std::string Name = "/layer" + std::to_string(Which);
-  Frontend.Inputs = {{OwnFolder.str() + Name + ".h",
-                      Settings->getFrontendOpts().Inputs.front().getKind()}};
-  Frontend.OutputFile = (Folder + Name + ".pch").str();
-  Frontend.ProgramAction = clang::frontend::GeneratePCH;
-  llvm::sys::RemoveFileOnSignal(Frontend.OutputFile);
-
-  clang::TextDiagnosticBuffer Messages;
-  clang::CompilerInstance Compiler(Invocation);
-  Compiler.setVirtualFileSystem(Files);
-  Compiler.createDiagnostics(&Messages, /*ShouldOwnClient=*/false);
-  clang::GeneratePCHAction Action;
-  Compiler.ExecuteAction(Action);
-  if (Messages.err_begin() != Messages.err_end())
-    return llvm::createStringError(Messages.err_begin()->second);
-  Usable[Which] = true;
-  return llvm::Error::success();
-}
-
-Prelude::Layer Prelude::bestLayerFor(const Unit &Parsed) const {
+Prelude::Layer Prelude::bestLayerFor(const Unit &Parsed) {
   const std::vector<std::string> &Headers = Parsed.Includes.LibraryHeaders;
   if (llvm::any_of(Headers, isThrustHeader))
     return Thrust;
   return llvm::any_of(Headers, isStandardHeader) ? Standard : Cuda;
 }
 
-std::shared_ptr<clang::CompilerInvocation> Prelude::invocation(Layer Base) {
-  // A layer that fails to build only costs time: units include its headers.
-  for (const Layer Each : {Standard, Thrust})
-    if (Each <= Base && !Texts[Each].empty())
-      std::call_once(Built[Each],
-                     [&] { llvm::consumeError(precompile(Each)); });
-  auto Invocation = std::make_shared<clang::CompilerInvocation>(*Settings);
-  Invocation->getPreprocessorOpts().ImplicitPCHInclude = pathOf(Base);
-  return Invocation;
+ParseSetup Prelude::setupOn(Layer Base) {
+  if (Base != Cuda)
+    std::call_once(Built[Base], [&] {
+      Setups[Base] = setupOn(static_cast<Layer>(Base - 1));
+      // A layer that fails to build only costs time: units include its headers.
+      if (!Texts[Base].empty())
+        llvm::consumeError(
+            precompile(Setups[Base], headerOf(Base)).moveInto(Setups[Base]));
+    });
+  return Setups[Base].copy();
 }
 
 } // namespace tex2obj

@@ -1,13 +1,8 @@
 #ifndef TEX2OBJ_PARSE_PRELUDE_H
 #define TEX2OBJ_PARSE_PRELUDE_H
 
+#include "tool/parse/Precompiler.h"
 #include "tool/scan/Units.h"
-#include "llvm/Support/VirtualFileSystem.h"
-#include <map>
-
-namespace clang {
-class CompilerInvocation;
-} // namespace clang
 
 namespace tex2obj {
 
@@ -20,31 +15,21 @@ public:
 
   /// \p Expected are the units that will probably be parsed.
   static llvm::Expected<std::unique_ptr<Prelude>>
-  create(const Toolkit &Kit, llvm::ArrayRef<const Unit *> Expected,
-         bool Shortcuts);
-  ~Prelude();
+  create(const Toolkit &Kit, const SourceTree &Tree,
+         llvm::ArrayRef<const Unit *> Expected, bool Shortcuts);
 
-  Layer bestLayerFor(const Unit &Parsed) const;
-  /// Settings for one parse, with no input yet. Builds the layer on first use.
-  std::shared_ptr<clang::CompilerInvocation> invocation(Layer Base);
-  /// The real files, with the prelude's own headers beside them.
-  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files() const {
-    return Files;
-  }
+  static Layer bestLayerFor(const Unit &Parsed);
+  /// For one parse. Builds the layer on first use.
+  ParseSetup setupOn(Layer Base);
   unsigned toolkitVersion() const { return Version; }
 
 private:
   Prelude() = default;
-  llvm::Error precompile(Layer Which);
-  std::string pathOf(Layer Which) const;
 
-  std::shared_ptr<clang::CompilerInvocation> Settings;
-  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files;
-  llvm::SmallString<128> Folder;
   unsigned Version = 0;
   std::array<std::string, 3> Texts;
   std::array<std::once_flag, 3> Built;
-  std::array<bool, 3> Usable{};
+  std::array<ParseSetup, 3> Setups;
 };
 
 } // namespace tex2obj

@@ -8,21 +8,21 @@ namespace vfs = llvm::vfs;
 
 class TextFile : public vfs::File {
 public:
-  TextFile(vfs::Status Status, std::string RealPath, std::string Text)
-      : Status(std::move(Status)), RealPath(std::move(RealPath)),
-        Text(std::move(Text)) {}
+  TextFile(vfs::Status Status, std::string RealPath, llvm::StringRef Text)
+      : Status(std::move(Status)), RealPath(std::move(RealPath)), Text(Text) {}
 
   llvm::ErrorOr<vfs::Status> status() override { return Status; }
   llvm::ErrorOr<std::string> getName() override { return RealPath; }
   llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
   getBuffer(const llvm::Twine &Name, int64_t, bool, bool) override {
-    return llvm::MemoryBuffer::getMemBufferCopy(Text, Name);
+    return llvm::MemoryBuffer::getMemBuffer(Text, Name.str());
   }
   std::error_code close() override { return {}; }
 
 private:
   vfs::Status Status;
-  std::string RealPath, Text;
+  std::string RealPath;
+  llvm::StringRef Text;
 };
 
 class ProjectFileSystem : public vfs::ProxyFileSystem {
@@ -64,8 +64,7 @@ public:
     const vfs::Status Status(Path, Identity, {}, 0, 0, Text->size(),
                              llvm::sys::fs::file_type::regular_file,
                              llvm::sys::fs::all_read);
-    return std::make_unique<TextFile>(Status, Real.str().str(),
-                                      joinLaunchBrackets(*Text));
+    return std::make_unique<TextFile>(Status, Real.str().str(), *Text);
   }
 
 private:
@@ -79,7 +78,7 @@ private:
     if (const auto Found = Replaced.find(Path); Found != Replaced.end())
       return &Found->second;
     const FileId Known = Tree.find(Path);
-    return Known == NoFile ? nullptr : &Tree[Known].Text;
+    return Known == NoFile ? nullptr : &Tree[Known].textForClang();
   }
 
   const SourceTree &Tree;

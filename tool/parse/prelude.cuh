@@ -9,6 +9,9 @@
       computeMode, maxTexture1DLinear, memoryClockRate,                        \
       singleToDoublePrecisionPerfRatio, cooperativeMultiDeviceLaunch
 #endif
+// Clang's implementation of the fetches is a third of all this text.
+#define __CLANG_CUDA_TEXTURE_INTRINSICS_H__
+#define __nv_tex_surf_handler(...)
 #include <__clang_cuda_runtime_wrapper.h>
 #undef unifiedFunctionPointers
 

@@ -63,6 +63,11 @@ llvm::ArrayRef<RawToken> SourceFile::tokens() const {
   return Tokens;
 }
 
+const std::string &SourceFile::textForClang() const {
+  std::call_once(Joined, [this] { JoinedText = joinLaunchBrackets(Text); });
+  return JoinedText;
+}
+
 size_t SourceFile::tokenAt(uint32_t Offset) const {
   const llvm::ArrayRef<RawToken> All = tokens();
   return llvm::partition_point(

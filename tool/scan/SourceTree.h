@@ -30,6 +30,8 @@ public:
   llvm::ArrayRef<uint64_t> names() const { return Names; }
   /// Lexed on first use: most files of a large tree are never looked at again.
   llvm::ArrayRef<RawToken> tokens() const;
+  /// joinLaunchBrackets(Text), made on first use.
+  const std::string &textForClang() const;
   /// The index of the first token that ends after \p Offset.
   size_t tokenAt(uint32_t Offset) const;
 
@@ -46,7 +48,8 @@ public:
 
 private:
   std::vector<uint64_t> Names;
-  mutable std::once_flag Lexed, Studied;
+  mutable std::once_flag Lexed, Joined, Studied;
+  mutable std::string JoinedText;
   mutable Habits Layout;
   mutable std::vector<RawToken> Tokens;
 };
