@@ -1,8 +1,8 @@
 // A local, a member and an array are migrated, though none could be bound.
 // RUN: %check-migration | FileCheck %s
 
-// CHECK: :[[@LINE+1]]:16: warning: 'levels' is a local, a member or an array, which could{{.*}} [never-worked]
 #include "tex2obj.h"
+// CHECK: :[[@LINE+1]]:16: warning: 'levels' is a local, a member or an array, which could{{.*}} [never-worked]
 static tex2obj::Texture<float> levels[2];
 
 struct Cache {

@@ -12,7 +12,7 @@ __global__ void shift(
 )
 {
 	*out = tex2D<float>(image,
-	             x, y);
+	                    x, y);
 }
 
 void run( float *data, size_t pitch )
@@ -27,4 +27,10 @@ void run( float *data, size_t pitch )
 	                1,
 	                2,
 	                image.object());
+}
+
+__global__ void blend(float *out, cudaTextureObject_t image) {
+  *out = tex2D<float>(image, 0, 0) * fmaxf(tex2D<float>(image, 1,
+                                                        2),
+                                           0);
 }

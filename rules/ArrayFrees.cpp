@@ -6,6 +6,16 @@
 namespace tex2obj {
 namespace {
 
+void match(ParsedUnit &Unit) {
+  const TokenStream &Tokens = Unit.Tokens;
+  for (TokenIndex At = 0; At < Tokens.size(); ++At)
+    if (Tokens[At] == "cudaFreeArray" ||
+        Tokens[At] == "cudaFreeMipmappedArray") {
+      const Anchor Free = Tokens.anchor(At);
+      Unit.Facts.HidesArrayFrees |= Free.Pasted || !Free.Written.valid();
+    }
+}
+
 void finish(Draft &Out) {
   std::map<UnitId, unsigned> Binders;
   Out.forEach(&UnitFacts::ApiCalls, [&](unsigned Parse, const ApiCall &Each) {
@@ -26,6 +36,6 @@ void finish(Draft &Out) {
 
 } // namespace
 
-const Rule ArrayFreesRule{nullptr, nullptr, finish};
+const Rule ArrayFreesRule{match, nullptr, finish};
 
 } // namespace tex2obj

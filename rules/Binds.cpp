@@ -52,6 +52,22 @@ void describeReference(ParsedUnit &Unit, ApiCall &Found, const List &Items) {
     Found.IsPointer = Unit.Names.TakesPointer.lookup(Found.Name.Token);
 }
 
+/// Moves a name that a macro makes as `cuda##name` to where the rest of it is
+/// written, before its arguments.
+void findPastedName(const TokenStream &Tokens, ApiCall &Found,
+                    const Anchor &Open) {
+  if (!Found.Name.Pasted || !Open.Written.valid())
+    return;
+  const SourceFile &File = Tokens.tree()[Open.Written.Begin.File];
+  const RawToken &Rest =
+      File.tokens()[File.tokenAt(Open.Written.Begin.Offset) - 1];
+  if (Found.Api->Name != ("cuda" + Rest.Text).str())
+    return;
+  Found.Name.Written =
+      Span::between({File.Id, Rest.Offset}, {File.Id, Rest.end()});
+  Found.Name.Context = Open.Context;
+}
+
 void match(ParsedUnit &Unit) {
   const TokenStream &Tokens = Unit.Tokens;
   // A program that loads CUDA at run time has pointers of its own by these
@@ -73,6 +89,7 @@ void match(ParsedUnit &Unit) {
     const std::optional<List> Items =
         Tokens[Open] == "(" ? Tokens.list(Open, false) : std::nullopt;
     if (Items && Items->Size > Api->Position) {
+      findPastedName(Tokens, Found, Items->Open);
       describeReference(Unit, Found, *Items);
       if (isWrittenInOnePiece(*Items) &&
           Items->Open.Context == Found.Name.Context)
@@ -112,7 +129,9 @@ void writeMethodCall(Draft &Out, unsigned Parse, const ApiCall &Each,
   const std::string Holder = Each.NeedsParentheses
                                  ? "(" + Reference.trim().str() + ")"
                                  : Reference.trim().str();
-  const std::string Callee = Holder + (IsPointer ? "->" : ".") + Method.str();
+  // After the macro's `cuda`, this makes a cast that changes nothing.
+  const std::string Callee = (Each.Name.Pasted ? "Error_t(" : "") + Holder +
+                             (IsPointer ? "->" : ".") + Method.str();
 
   Span Removed;
   if (Items.Size == 1)
@@ -132,14 +151,9 @@ void writeMethodCall(Draft &Out, unsigned Parse, const ApiCall &Each,
                                    : Each.Name.Written;
   Out.add({Name, Callee}, Owner, Parse, Each.Name, Remedy::KeepArguments);
   Out.add({Removed, ""}, Owner, Parse, Each.Name, Remedy::KeepArguments, 1);
-  const int Shift =
-      static_cast<int>(Callee.size()) - static_cast<int>(Name.Length);
-  int Order = 1;
-  for (Placed &Blanks :
-       realign(Out.Tree, Items, {Removed.Begin.File, Removed.end().Offset + 1},
-               Shift))
-    Out.add(std::move(Blanks), Owner, Parse, Each.Name, Remedy::KeepArguments,
-            ++Order);
+  if (Each.Name.Pasted)
+    Out.add({{Items.Close.Written.end()}, ")"}, Owner, Parse, Each.Name,
+            Remedy::KeepArguments, 2);
 }
 
 void write(Draft &Out) {
@@ -165,7 +179,7 @@ void write(Draft &Out) {
       writeMethodCall(Out, Parse, Each, *Each.Arguments,
                       IsForeign ? "bindForeign" : Each.Api->Replacement);
     else
-      Out.add({Each.Name.Written,
+      Out.add({Each.Name.Pasted ? Span() : Each.Name.Written,
                "tex2obj::" + (IsForeign ? "call::bindForeignArray"
                                         : Each.Api->Alternative.str())},
               Owner, Parse, Each.Name, Remedy::KeepArguments);

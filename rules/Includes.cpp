@@ -35,43 +35,57 @@ void liftToFileScope(const Draft &Out, Uses &Needs) {
   }
 }
 
-StringRef commonFolder(llvm::ArrayRef<StringRef> Paths) {
-  StringRef Folder = path::parent_path(Paths.front());
-  for (const StringRef Each : Paths)
-    while (!Each.starts_with((Folder + "/").str()) && Folder.size() > 1)
-      Folder = path::parent_path(Folder);
-  return Folder;
+/// Whether the macro sets up how the C library's or CUDA's headers are read.
+bool setsUpLibraries(StringRef Macro) {
+  return (Macro.starts_with("_") &&
+          (Macro.ends_with("_SOURCE") || Macro.ends_with("_BITS") ||
+           Macro.ends_with("_DEFINES") || Macro.ends_with("_MACROS") ||
+           Macro.starts_with("_CRT_") || Macro.starts_with("_GLIBCXX_"))) ||
+         Macro.starts_with("CUDA_API_");
 }
 
-std::string chooseHeaderPath(const Draft &Out, const Uses &Needs) {
-  std::vector<StringRef> All, Public;
-  for (const FileId File : llvm::make_first_range(Needs)) {
-    const StringRef Path = Out.Tree[File].Path;
-    All.push_back(Path);
-    if (Path.substr(Out.Linked.Units.project().Root.size())
-            .contains("/include/"))
-      Public.push_back(Path);
-  }
-  // Installed headers must find it among themselves.
-  StringRef Folder = commonFolder(All);
-  if (!Public.empty() &&
-      (commonFolder(Public) + "/").str().find("/include/") != std::string::npos)
-    Folder = commonFolder(Public);
-  // An earlier run may have left one higher up.
-  for (StringRef Above = Folder;
-       Above.size() >= Out.Linked.Units.project().Root.size() && !Above.empty();
-       Above = path::parent_path(Above))
-    if (const FileId Found = Out.Tree.find((Above + "/tex2obj.h").str());
-        Found != NoFile && Out.Tree[Found].Text.starts_with("// tex2obj.h"))
-      return Out.Tree[Found].Path;
-  return (Folder + "/tex2obj.h").str();
+bool definesSetUp(const SourceFile &File, uint32_t Begin, uint32_t End) {
+  return llvm::any_of(File.Directives.Macros, [&](const MacroDefinition &Each) {
+    return Begin <= Each.Begin && Each.Begin < End &&
+           setsUpLibraries(Each.Name);
+  });
 }
 
-/// Headers that must come first, or that set up what CUDA's headers read.
-bool mustLead(StringRef Name) {
-  const std::string Stem = path::stem(Name).lower();
-  return llvm::is_contained({"stdafx", "pch", "precomp", "python"}, Stem) ||
-         StringRef(Stem).ends_with("config");
+/// Whether the include must stay ahead of ours: a precompiled or configuration
+/// header, the file's own header, or one that has a set-up in it or after it.
+bool mustLead(const Draft &Out, const SourceFile &File,
+              const IncludeDirective &Directive, uint32_t FirstUse) {
+  const std::string Stem = path::stem(Directive.Name).lower();
+  if (llvm::is_contained({"stdafx", "pch", "precomp", "python"}, Stem) ||
+      StringRef(Stem).ends_with("config"))
+    return true;
+  // nvcc has read the libraries' headers before the first line.
+  if (llvm::all_of(Out.Linked.Units.including(File.Id), [&](UnitId Id) {
+        return Out.Linked.Units[Id].Lang == Language::Cuda;
+      }))
+    return false;
+  const Unit &Includer =
+      Out.Linked.Units[Out.Linked.Units.including(File.Id).front()];
+  return Stem == path::stem(File.Path).lower() ||
+         definesSetUp(File, Directive.End, FirstUse) ||
+         llvm::any_of(Includer.Includes.Edges, [&](const Closure::Edge &Each) {
+           return Each.Directive == &Directive &&
+                  definesSetUp(Out.Tree[Each.To], 0, UINT32_MAX);
+         });
+}
+
+/// Where the comment starts that is attached to the line at \p Line, unless it
+/// opens the file.
+uint32_t aboveComment(const SourceFile &File, uint32_t Line) {
+  const StringRef Lead = StringRef(File.Text).take_front(Line);
+  const size_t Blank =
+      std::max(Lead.rfind("\n\n") + 1, Lead.rfind("\n\r\n") + 1);
+  if (Blank == 0)
+    return Line;
+  const size_t Start = Lead.find('\n', Blank) + 1;
+  const StringRef Above = Lead.take_front(Start);
+  const bool IsInComment = Above.rfind("/*") + 1 > Above.rfind("*/") + 1;
+  return IsInComment ? Line : Start;
 }
 
 /// The start of the first line of code, or of the comment attached to it.
@@ -92,11 +106,11 @@ uint32_t startOfBranch(const SourceFile &File, const Branch &Region) {
     return Rest.contains("/*") && !Rest.contains("*/") ? Code : NextLine(End);
   }
   const StringRef Lead = StringRef(File.Text).slice(Code, Tokens[At].Offset);
-  return Lead.trim().empty() ? Code : File.lineBegin(0);
+  return Lead.trim().empty() ? aboveComment(File, Code) : File.lineBegin(0);
 }
 
-Placed placeInclude(const SourceFile &File, const std::set<uint32_t> &Offsets,
-                    std::string Line) {
+Placed placeInclude(const Draft &Out, const SourceFile &File,
+                    const std::set<uint32_t> &Offsets, std::string Line) {
   const Outline &Directives = File.Directives;
   const uint32_t FirstUse = *Offsets.begin();
   unsigned Shared = Directives.branchAt(FirstUse);
@@ -112,7 +126,7 @@ Placed placeInclude(const SourceFile &File, const std::set<uint32_t> &Offsets,
     if (Each.Begin < FirstUse && Each.AtFileScope &&
         Directives.branchAt(Each.Begin) == Region) {
       Last = &Each;
-      if (!First && !mustLead(Each.Name))
+      if (!First && !mustLead(Out, File, Each, FirstUse))
         First = &Each;
     }
   // A build without CUDA must not see it, and the macros that say so may come
@@ -154,15 +168,18 @@ void finish(Draft &Out) {
   if (Needs.empty())
     return;
   liftToFileScope(Out, Needs);
-  Out.HeaderPath = chooseHeaderPath(Out, Needs);
+  const std::map<FileId, std::string> Headers = placeSupportHeaders(
+      Out.Linked, llvm::to_vector(llvm::make_first_range(Needs)));
   for (const auto &[Id, Offsets] : Needs) {
     const SourceFile &File = Out.Tree[Id];
+    Out.HeaderPaths.insert(Headers.at(Id));
     if (includesAlready(File, *Offsets.begin()))
       continue;
     const std::string Relative =
-        std::filesystem::path(Out.HeaderPath)
+        std::filesystem::path(Headers.at(Id))
             .lexically_relative(path::parent_path(File.Path).str());
-    Out.add(placeInclude(File, Offsets, "#include \"" + Relative + "\""), None)
+    Out.add(placeInclude(Out, File, Offsets, "#include \"" + Relative + "\""),
+            None)
         .Order = -100;
   }
 }

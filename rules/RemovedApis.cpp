@@ -2,8 +2,9 @@
 // every file, as most of them stand far from any texture.
 //
 //   cudaThreadSynchronize()  ->  cudaDeviceSynchronize()
-//   props.clockRate          ->  tex2obj::deviceAttribute(props,
-//   cudaDevAttrClockRate) saturate(x)              ->  __saturatef(x)
+//   saturate(x)              ->  __saturatef(x)
+//   props.clockRate
+//     ->  tex2obj::deviceAttribute(props, cudaDevAttrClockRate)
 
 #include "rules/Rule.h"
 #include "llvm/ADT/StringExtras.h"
@@ -70,8 +71,7 @@ bool isDeclaration(ArrayRef<RawToken> Tokens, size_t At) {
 bool declaresFreeFunction(ArrayRef<RawToken> Tokens, size_t At) {
   // A statement macro with no semicolon looks like a type too.
   if (Tokens[At].Text.starts_with("cuda"))
-    return llvm::is_contained({"define", "*", "cudaError_t", "CUDARTAPI"},
-                              Tokens[At - 1].Text);
+    return redeclaresRuntimeName(Tokens[At - 1].Text);
   if (!isDeclaration(Tokens, At))
     return false;
   int Depth = 0;
@@ -89,6 +89,25 @@ bool declaresFreeFunction(ArrayRef<RawToken> Tokens, size_t At) {
                               "__device__");
   }
   return true;
+}
+
+/// The token before any subscripts that end at \p At.
+size_t beforeSubscripts(ArrayRef<RawToken> Tokens, size_t At) {
+  for (int Depth = 0; At > 1 && (Depth > 0 || Tokens[At] == "]"); --At)
+    Depth += (Tokens[At] == "]") - (Tokens[At] == "[");
+  return At;
+}
+
+/// Whether the branch is kept for toolkits that still have everything.
+bool isForOldToolkits(ArrayRef<std::string> Conditions) {
+  // Not CUDA_VERSION: it is undefined, and so old, without the driver's header.
+  const MacroValues Current{{"CUDART_VERSION", 13000}};
+  return llvm::any_of(Conditions, [&](const std::string &Each) {
+    return llvm::all_of(
+               macrosIn(Each),
+               [&](StringRef Name) { return Current.contains(Name); }) &&
+           evaluateCondition(Each, Current) == 0;
+  });
 }
 
 class RemovalFinder {
@@ -110,11 +129,14 @@ private:
   bool
   anyCompiledWith(const SourceFile &File,
                   llvm::function_ref<bool(const SourceFile &)> Test) const {
-    std::set<FileId> Others{File.Id};
-    for (const UnitId Id : Out.Linked.Units.including(File.Id))
-      Others.insert(Out.Linked.Units[Id].Includes.Files.begin(),
-                    Out.Linked.Units[Id].Includes.Files.end());
-    return llvm::any_of(Others, [&](FileId Each) { return Test(Tree[Each]); });
+    const auto [Entry, IsNew] =
+        Together.try_emplace(File.Id, std::set{File.Id});
+    if (IsNew)
+      for (const UnitId Id : Out.Linked.Units.including(File.Id))
+        Entry->second.insert(Out.Linked.Units[Id].Includes.Files.begin(),
+                             Out.Linked.Units[Id].Includes.Files.end());
+    return llvm::any_of(Entry->second,
+                        [&](FileId Each) { return Test(Tree[Each]); });
   }
 
   static bool
@@ -156,13 +178,8 @@ private:
                       const Removal &Each) const {
     const ArrayRef<RawToken> Tokens = File.tokens();
     size_t First = At;
-    while (First > 2 &&
-           (Tokens[First - 1] == "." || Tokens[First - 1] == "->")) {
-      First -= 2;
-      while (Tokens[First] == "]" && First > 1)
-        while (First > 1 && Tokens[First--] != "[") {
-        }
-    }
+    while (First > 2 && (Tokens[First - 1] == "." || Tokens[First - 1] == "->"))
+      First = beforeSubscripts(Tokens, First - 2);
     const Span Object = Span::between({File.Id, Tokens[First].Offset},
                                       {File.Id, Tokens[At - 2].end()});
     const bool IsWritten =
@@ -195,17 +212,15 @@ private:
     const ArrayRef<RawToken> Tokens = File.tokens();
     for (size_t At = 2; At + 1 < Tokens.size(); ++At) {
       const Site Where{File.Id, Tokens[At].Offset};
-      if (Tokens[At] != Each.Name || isDead(Tree.conditionsAt(Where)))
+      if (Tokens[At] != Each.Name || isDead(Tree.conditionsAt(Where)) ||
+          isForOldToolkits(Tree.conditionsAt(Where)))
         continue;
       const bool IsMember = Tokens[At - 1] == "." || Tokens[At - 1] == "->";
       Placed Fix{{Where, static_cast<uint32_t>(Each.Name.size())},
                  Each.Replacement.str()};
       if (Each.Kind == Removal::Property) {
-        size_t Object = At - 2;
-        while (Object > 1 && Tokens[Object] == "]")
-          while (Object > 1 && Tokens[Object--] != "[") {
-          }
-        if (!IsMember || !isDeviceProperties(File, Object))
+        if (!IsMember ||
+            !isDeviceProperties(File, beforeSubscripts(Tokens, At - 2)))
           continue;
         Fix = readProperty(File, At, Each);
       } else if (Each.Kind != Removal::Function &&
@@ -240,6 +255,7 @@ private:
 
   Draft &Out;
   const SourceTree &Tree;
+  mutable std::map<FileId, std::set<FileId>> Together;
   std::map<bool, std::vector<Site>> Unfixed;
 };
 

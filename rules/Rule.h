@@ -4,6 +4,7 @@
 #include "tool/edit/Layout.h"
 #include "tool/parse/Meanings.h"
 #include "tool/plan/Arrays.h"
+#include "tool/plan/HeaderPlaces.h"
 #include "tool/plan/Plan.h"
 
 namespace tex2obj {
@@ -24,8 +25,8 @@ public:
   std::vector<Diagnostic> Diagnostics;
   /// The groups that are left untouched, once that is known.
   std::set<unsigned> RefusedGroups;
-  /// Where the support header is to be; empty if nothing needs it.
-  std::string HeaderPath;
+  /// Where the support header is to be, if anything needs it.
+  std::set<std::string> HeaderPaths;
 
   /// An edit that is the same wherever its text is expanded.
   Edit &add(Placed What, unsigned Owner);

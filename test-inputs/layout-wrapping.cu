@@ -26,3 +26,9 @@ void run( float *data, size_t pitch )
 	                1,
 	                2);
 }
+
+__global__ void blend(float *out) {
+  *out = tex2D(image, 0, 0) * fmaxf(tex2D(image, 1,
+                                          2),
+                                    0);
+}

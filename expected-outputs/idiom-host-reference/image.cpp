@@ -1,5 +1,5 @@
-#include "tex2obj.h"
 #include "image.h"
+#include "tex2obj.h"
 #include <cuda_runtime.h>
 
 void Image::bindTo(tex2obj::Reference &reference) {

@@ -15,7 +15,6 @@ enum class Remedy {
   /// Keep the call's arguments where they are.
   KeepArguments,
   UseVariable,
-  UseHeader,
 };
 
 struct Edit {

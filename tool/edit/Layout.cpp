@@ -184,30 +184,6 @@ Span itemOf(const SourceTree &Tree, const List &Items, unsigned Index) {
   return trimmed(Tree, Before.Written.end(), After.Written.Begin);
 }
 
-std::vector<Placed> realign(const SourceTree &Tree, const List &Items,
-                            Site From, int Shift) {
-  const SourceFile &File = Tree[From.File];
-  const uint32_t First = itemOf(Tree, Items, 0).Begin.Offset;
-  const size_t Column = First - File.lineBegin(First);
-  std::vector<Placed> Edits;
-  if (Shift == 0 || startsLine(File, First) || File.Directives.macroAt(First))
-    return Edits;
-  for (unsigned Index = 1; Index < Items.Size; ++Index) {
-    const Site Item = itemOf(Tree, Items, Index).Begin;
-    const StringRef Indent = File.indentation(Item.Offset);
-    const size_t Spaces = Indent.size() - Indent.rtrim(' ').size();
-    if (Item < From || !startsLine(File, Item.Offset) ||
-        Indent.size() != Column)
-      continue;
-    if (Shift > 0)
-      Edits.push_back({{Item}, std::string(Shift, ' ')});
-    else if (static_cast<size_t>(-Shift) <= Spaces)
-      Edits.push_back(
-          {Span::between({File.Id, Item.Offset + Shift}, Item), ""});
-  }
-  return Edits;
-}
-
 Span semicolonAfter(const SourceTree &Tree, Site Close) {
   const SourceFile &File = Tree[Close.File];
   const ArrayRef<RawToken> Rest =

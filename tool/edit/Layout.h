@@ -28,10 +28,6 @@ Placed linesBefore(const SourceTree &Tree, Span Token,
 Span trimmed(const SourceTree &Tree, Site Begin, Site End);
 /// The text of the item at \p Index of a list that is written in one piece.
 Span itemOf(const SourceTree &Tree, const List &Items, unsigned Index);
-/// Keeps the lines of a list aligned with its first item, when that moves right
-/// by \p Shift columns. Lines that start before \p From are left.
-std::vector<Placed> realign(const SourceTree &Tree, const List &Items,
-                            Site From, int Shift);
 /// The first token of the statement around \p Inside, if that is a direct part
 /// of a block and calls nothing before \p Inside.
 Span plainStatementAround(const SourceTree &Tree, Site Inside);

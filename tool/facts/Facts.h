@@ -89,6 +89,8 @@ struct Texture {
   /// The template arguments as written; empty if they could mean something else
   /// elsewhere in the unit.
   std::vector<std::string> Arguments;
+  /// Such as "::a::b", if code in there needs no qualifier on the first one.
+  std::string TexelNamespace;
 };
 
 enum class Space { Host, Device, HostAndDevice, Kernel };
@@ -139,6 +141,13 @@ struct Function {
   bool isDefined() const {
     return std::ranges::any_of(Signatures, &Signature::IsDefinition);
   }
+};
+
+/// A function's address, taken in a template.
+struct TemplateAddress {
+  Anchor Name;
+  /// What it may mean, if this unit never instantiates the template.
+  unsigned Guess = None;
 };
 
 struct HostCall {
@@ -301,6 +310,7 @@ struct UnitFacts {
   /// Functions that must take the same parameters, such as overriders.
   std::vector<std::pair<unsigned, unsigned>> Ties;
   std::vector<Call> Calls;
+  std::vector<TemplateAddress> Addresses;
   std::vector<HostCall> HostCalls;
   /// The closing brackets of calls whose target is not known.
   std::vector<TokenIndex> HiddenCalls;
@@ -314,6 +324,8 @@ struct UnitFacts {
   std::vector<Handover> ReferenceHandovers, ArrayHandovers;
   /// Functions and variables through which arrays pass to other units.
   std::set<std::string> ArrayInterfaces;
+  /// An array is freed by a name that no file of the project spells.
+  bool HidesArrayFrees = false;
   /// A reference's address passes through `void*`.
   bool ErasesReferences = false;
   /// Copies of a reference on the host, and lookups by a string.

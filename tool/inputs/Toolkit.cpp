@@ -120,7 +120,7 @@ Expected<Toolkit> findToolkit(StringRef CudaPath) {
       return *Found;
   return createStringError("found no CUDA headers through CUDA_PATH, "
                            "CUDA_HOME, nvcc or the usual folders" +
-                           Advice);
+                           Advice + ", or fetch one with tex2obj-get-legacy-cuda");
 }
 
 } // namespace tex2obj

@@ -10,8 +10,6 @@ using llvm::StringRef;
 
 constexpr const char *CrashMessage = "Clang crashed on this file";
 
-std::string quoted(StringRef Name) { return ("'" + Name + "'").str(); }
-
 /// Its own references must go, so what no parse explains is an error.
 bool isRemovedName(StringRef Name) {
   const LegacyName *Api = findLegacyName(Name);
@@ -98,7 +96,8 @@ private:
   }
 
   void checkSighting(const Sighting &Each) {
-    const bool InMacro = Tree.inMacroDefinition(Each.Where);
+    const MacroDefinition *Macro =
+        Tree[Each.Where.File].Directives.macroAt(Each.Where.Offset);
     for (const UnitId Id : Linked.Units.including(Each.Where.File))
       if (Crashed.contains(Id))
         return refuse(Each, Code::ParserCrash, {Linked.Units[Id].Main, 0},
@@ -106,22 +105,23 @@ private:
     if (parsesOf(Each.Where).empty())
       return refuse(
           Each, Code::UnreachedBranch, Each.Where,
-          quoted(Each.Name) +
+          inQuotes(Each.Name) +
               " is named in a branch that no "
               "configuration turned on (at most 64 are tried for a unit)");
-    if (InMacro && Each.Owner == None && !Expanded.contains(Each.Where))
+    if (Macro && Each.Owner == None && !Expanded.contains(Each.Where) &&
+        Unused.insert(Macro).second)
       Found.push_back(
           {{},
            Code::UnusedMacro,
            Each.Where,
-           quoted(Each.Name) + " is left in a macro that nothing expands"});
+           inQuotes(Each.Name) + " is left in a macro that nothing expands"});
     const auto Lost = LostIn.find(Each.Where);
     if (Lost == LostIn.end())
       return;
     for (const auto &[Shown, Parses] : Lost->second)
       if (Parses.size() >= parsesOf(Shown).size())
         refuse(Each, Code::UnparsedMention, Shown,
-               quoted(Each.Name) + " is named in code that does not parse: " +
+               inQuotes(Each.Name) + " is named in code that does not parse: " +
                    errorBefore(*Parses.begin(), Shown));
   }
 
@@ -184,7 +184,7 @@ private:
       if (Owners.empty() && Token == "cuModuleGetFunction")
         continue;
       std::string Message =
-          quoted(Token.Text) + " finds by name what would change";
+          inQuotes(Token.Text) + " finds by name what would change";
       if (!Owners.empty())
         Message +=
             " in " +
@@ -203,6 +203,7 @@ private:
   std::map<std::pair<FileId, unsigned>, std::vector<unsigned>> ActiveIn;
   std::map<Site, std::map<Site, std::set<unsigned>>> LostIn;
   std::set<Site> Expanded;
+  std::set<const MacroDefinition *> Unused;
   std::set<UnitId> Crashed;
   std::vector<Refusal> Found;
   std::map<SlotId, Obstacle> Variables;

@@ -59,11 +59,32 @@ std::set<unsigned> suspectsFor(const Draft &Out, const UnitFacts &Before,
 
 } // namespace
 
-bool isAffected(const UnitFacts &Facts,
-                const std::map<FileId, EditedFile> &Files) {
-  return llvm::any_of(Facts.Active, [&](const auto &Branch) {
-    return Files.contains(Branch.first);
-  });
+std::array<std::vector<const UnitFacts *>, 2>
+planChecks(llvm::ArrayRef<UnitFacts> Parses,
+           const std::map<FileId, EditedFile> &Files) {
+  std::array<std::vector<const UnitFacts *>, 2> Batches;
+  std::set<std::pair<FileId, unsigned>> Covered;
+  for (const UnitFacts &Facts : Parses) {
+    bool IsAffected = false, CoversMore = false;
+    for (const auto &Branch : Facts.Active)
+      if (Files.contains(Branch.first)) {
+        IsAffected = true;
+        CoversMore |= Covered.insert(Branch).second;
+      }
+    if (IsAffected)
+      Batches[CoversMore ? 0 : 1].push_back(&Facts);
+  }
+  return Batches;
+}
+
+CheckDigest digestOf(const UnitFacts &Facts,
+                     const std::map<FileId, EditedFile> &Files) {
+  llvm::hash_code Hash = 0;
+  for (const auto &[File, Branch] : Facts.Active)
+    if (const auto Edited = Files.find(File);
+        Branch == 0 && Edited != Files.end())
+      Hash = llvm::hash_combine(Hash, File, hashName(Edited->second.Text));
+  return {Facts.Unit, Facts.Overrides, Hash};
 }
 
 std::set<Site>
@@ -104,8 +125,17 @@ std::vector<Regression>
 findRegressions(const Draft &Out, const UnitFacts &Before,
                 const UnitFacts &After,
                 const std::map<FileId, EditedFile> &Files) {
+  // With more arguments, a bad call's error can move to another of its lines.
   const auto LineOf = [&](Site Where) {
-    return Site{Where.File, Out.Tree[Where.File].lineBegin(Where.Offset)};
+    const SourceFile &File = Out.Tree[Where.File];
+    const llvm::ArrayRef<RawToken> Tokens = File.tokens();
+    size_t At = File.tokenAt(Where.Offset);
+    if (At == Tokens.size() || Tokens[At].InDirective)
+      return Site{File.Id, File.lineBegin(Where.Offset)};
+    while (At > 0 && (Tokens[At].Depth > 0 || Tokens[At] == ")") &&
+           !llvm::is_contained({";", "{", "}"}, Tokens[At - 1].Text))
+      --At;
+    return Site{File.Id, File.lineBegin(Tokens[At].Offset)};
   };
   std::set<Site> BrokenLines;
   std::set<StringRef> Undeclared;

@@ -15,9 +15,16 @@ struct Regression {
   std::set<unsigned> Suspects;
 };
 
-/// Whether the parse behind \p Facts reads any of \p Files.
-bool isAffected(const UnitFacts &Facts,
-                const std::map<FileId, EditedFile> &Files);
+/// The parses that read any of \p Files. A few that read them all come first:
+/// if those fail, the plan changes and the rest need not run.
+std::array<std::vector<const UnitFacts *>, 2>
+planChecks(llvm::ArrayRef<UnitFacts> Parses,
+           const std::map<FileId, EditedFile> &Files);
+
+/// A parse, and a hash of the edited text that it reads.
+using CheckDigest = std::tuple<UnitId, MacroValues, size_t>;
+CheckDigest digestOf(const UnitFacts &Facts,
+                     const std::map<FileId, EditedFile> &Files);
 
 /// The names, in the edited text, of the functions that hold no edit and no
 /// sighting.

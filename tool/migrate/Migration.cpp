@@ -131,13 +131,10 @@ private:
 
   /// Adds the support header to the changes, unless it is there already.
   /// Someone else's file in its place refuses all that need it.
-  bool placeHeader(const Draft &Out) {
-    if (Out.HeaderPath.empty())
-      return true;
-    const FileId Existing = Tree.open(Out.HeaderPath);
+  bool placeHeader(const Draft &Out, const std::string &Path) {
+    const FileId Existing = Tree.open(Path);
     if (Existing == NoFile)
-      Result.Changes.push_back(
-          {Out.HeaderPath, std::nullopt, SupportHeader.str()});
+      Result.Changes.push_back({Path, std::nullopt, SupportHeader.str()});
     if (Existing == NoFile ||
         equalButForLineEnds(Tree[Existing].Text, SupportHeader))
       return true;
@@ -164,8 +161,9 @@ private:
     const Draft &Out = *Current.Out;
     const std::map<FileId, EditedFile> Files = applyEdits(Out.Edits, Tree);
     Result.Changes.clear();
-    if (!placeHeader(Out))
-      return false;
+    for (const std::string &Path : Out.HeaderPaths)
+      if (!placeHeader(Out, Path))
+        return false;
     for (const auto &[Id, Edited] : Files)
       Result.Changes.push_back({Tree[Id].Path, Tree[Id].Text, Edited.Text});
     llvm::sort(Result.Changes, [](const FileChange &A, const FileChange &B) {
@@ -175,19 +173,31 @@ private:
     for (const FileChange &Each : Result.Changes)
       Revised.Texts[Each.Path] = joinLaunchBrackets(Each.After);
     Revised.Untouched = findUntouchedFunctions(Out, Sightings, Files);
-    std::vector<const UnitFacts *> Affected;
-    for (const UnitFacts &Each : Parses)
-      if (isAffected(Each, Files))
-        Affected.push_back(&Each);
-    std::vector<UnitFacts> Results(Affected.size());
-    inParallel("Checking the result", Affected.size(), [&](size_t Index) {
+    return llvm::all_of(planChecks(Parses, Files), [&](const auto &Batch) {
+      return checkBatch(Current, Batch, Files, Revised);
+    });
+  }
+
+  bool checkBatch(const Attempt &Current, std::vector<const UnitFacts *> Batch,
+                  const std::map<FileId, EditedFile> &Files,
+                  const Revision &Revised) {
+    std::erase_if(Batch, [&](const UnitFacts *Each) {
+      return Passed.contains(digestOf(*Each, Files));
+    });
+    std::vector<UnitFacts> Results(Batch.size());
+    inParallel("Checking the result", Batch.size(), [&](size_t Index) {
       Results[Index] = Parser(*Headers, Tree, *Units, matchRules)
-                           .check(*Affected[Index], Revised);
+                           .check(*Batch[Index], Revised);
     });
     bool Learned = false;
-    for (const auto &[Before, After] : llvm::zip(Affected, Results))
-      for (const Regression &Each : findRegressions(Out, *Before, After, Files))
+    for (const auto &[Before, After] : llvm::zip(Batch, Results)) {
+      const std::vector<Regression> Found =
+          findRegressions(*Current.Out, *Before, After, Files);
+      if (Found.empty())
+        Passed.insert(digestOf(*Before, Files));
+      for (const Regression &Each : Found)
         Learned |= Known.learn(Current, Each);
+    }
     return !Learned;
   }
 
@@ -199,6 +209,7 @@ private:
   std::unique_ptr<Prelude> Headers;
   std::vector<UnitFacts> Parses;
   Verdicts Known;
+  std::set<CheckDigest> Passed;
   Migration Result;
 };
 

@@ -1,4 +1,5 @@
 #include "tool/migrate/Outcome.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace tex2obj {
 namespace {
@@ -39,34 +40,58 @@ void describeFindings(const Attempt &Final, Migration &Result,
   }
 }
 
+std::set<Site> declarationsInPath(const Slot &Each, const SourceTree &Tree) {
+  std::set<Site> Declared;
+  for (const Ref<Texture> &Declaration : Each.Declarations)
+    if (const Site Where = Declaration->NameToken.Shown;
+        Tree[Where.File].Editable)
+      Declared.insert(Where);
+  return Declared;
+}
+
 void describeSlot(const Attempt &Final, SlotId Id, std::optional<Code> Cause,
                   Migration &Result) {
   const SourceTree &Tree = Final.Out->Tree;
   const Slot &Each = Final.Planned->Linked.Slots[Id];
   const SlotPlan &Planned = Final.Planned->Slots[Id];
   const Texture &First = Each.first();
-  std::set<Site> Declared;
-  for (const Ref<Texture> &Declaration : Each.Declarations)
-    if (const Site Where = Declaration->NameToken.Shown;
-        Tree[Where.File].Editable)
-      Declared.insert(Where);
+  const std::set<Site> Declared = declarationsInPath(Each, Tree);
   if (Declared.empty())
     return;
   Result.References.push_back({Tree.locate(*Declared.begin()), First.Name,
                                First.IsSurface, Cause, Planned.Route,
                                Planned.Inline});
-  if (Cause)
-    return;
-  if (Planned.Route == Way::DeviceVariable)
+}
+
+/// One note for each obstacle, with all the references that it affects.
+void describeDetours(const Attempt &Final, Migration &Result) {
+  const Plan &Planned = *Final.Planned;
+  const SourceTree &Tree = Final.Out->Tree;
+  std::map<std::tuple<Code, Site, std::string>, std::vector<std::string>> Notes;
+  for (const auto &[Id, Each] : llvm::enumerate(Planned.Slots)) {
+    const Slot &Source = Planned.Linked.Slots[Id];
+    if (!Final.Out->isMigrated(Id) || declarationsInPath(Source, Tree).empty())
+      continue;
+    const std::string Name = inQuotes(Source.first().Name);
+    if (Each.Route == Way::DeviceVariable)
+      Notes[{Code::DeviceVariable, Each.Why.Where, Each.Why.Reason}].push_back(
+          Name);
+    if (Each.WhyHeader.Where.valid())
+      Notes[{Code::HeaderKept, Each.WhyHeader.Where, Each.WhyHeader.Reason}]
+          .push_back(Name);
+  }
+  for (auto &[Key, Names] : Notes) {
+    const auto &[Id, Where, Reason] = Key;
+    sortUnique(Names);
+    const bool Several = Names.size() > 1;
+    const char *Effect = Id == Code::DeviceVariable
+                             ? (Several ? " go by device-side variables: "
+                                        : " goes by a device-side variable: ")
+                             : (Several ? " keep the support header: "
+                                        : " keeps the support header: ");
     Result.Diagnostics.push_back(
-        {Tree.locate(Planned.Why.Where), Code::DeviceVariable,
-         "'" + First.Name +
-             "' goes by a device-side variable: " + Planned.Why.Reason});
-  if (Planned.WhyHeader.Where.valid())
-    Result.Diagnostics.push_back(
-        {Tree.locate(Planned.WhyHeader.Where), Code::HeaderKept,
-         "'" + First.Name +
-             "' keeps the support header: " + Planned.WhyHeader.Reason});
+        {Tree.locate(Where), Id, llvm::join(Names, ", ") + Effect + Reason});
+  }
 }
 
 void describeUnits(const Program &Linked, Migration &Result) {
@@ -98,6 +123,7 @@ void describeOutcome(const Attempt &Final, Migration &Result) {
                                        : std::optional(Cause->second),
                  Result);
   }
+  describeDetours(Final, Result);
   for (const auto &[Kernel, Id] : Planned.KernelReads)
     if (Final.Out->isMigrated(Id))
       Result.Kernels.push_back(

@@ -40,12 +40,15 @@ public:
       Index.Holders.push_back(Variable);
     if ((!Variable || !legacyType(Variable->getType())) &&
         !(Variable && D->getDeclContext()->isFunctionOrMethod()) &&
-        !isa<ParmVarDecl>(D))
+        !isa<ParmVarDecl>(D)) {
+      Index.NonLocals.push_back(D);
       Index.OtherNames.insert(plainName(D));
-    if (isa<TypeDecl, EnumConstantDecl, NonTypeTemplateParmDecl>(D) &&
+    }
+    if (isa<TypeDecl, EnumConstantDecl, NonTypeTemplateParmDecl, NamespaceDecl>(
+            D) &&
         (D->isTemplateParameter() ||
          !D->getDeclContext()->getRedeclContext()->isTranslationUnit()))
-      Index.ScopedNames.insert(plainName(D));
+      Index.Scoped[plainName(D)].push_back(D);
     if (Variable && D->isExternallyVisible() &&
         involvesArray(Variable->getType()))
       Unit.Facts.ArrayInterfaces.insert(D->getNameAsString());

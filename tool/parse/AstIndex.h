@@ -34,9 +34,11 @@ struct AstIndex {
       FunctionTypes;
   /// Casts that hide a function pointer's type.
   std::vector<const clang::CastExpr *> FunctionCasts;
-  /// Names of anything but references and locals; and of types and constants
-  /// that are not global.
-  llvm::StringSet<> OtherNames, ScopedNames;
+  /// What is declared outside functions, other than references; and its names.
+  std::vector<const clang::NamedDecl *> NonLocals;
+  llvm::StringSet<> OtherNames;
+  /// The types, constants and namespaces that are not global, by name.
+  llvm::StringMap<std::vector<const clang::NamedDecl *>> Scoped;
 };
 
 /// Walks the project's declarations once. Fills in what Unit.Names can tell

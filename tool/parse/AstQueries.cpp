@@ -190,6 +190,29 @@ SmallVector<const NamedDecl *> candidatesOf(const Expr *Name) {
   return {};
 }
 
+void collectArguments(ArrayRef<TemplateArgument> Arguments,
+                      llvm::DenseSet<const CXXRecordDecl *> &Seen) {
+  for (const TemplateArgument &Argument : Arguments) {
+    if (Argument.getKind() == TemplateArgument::Type)
+      collectClasses(Argument.getAsType(), Seen);
+    else if (Argument.getKind() == TemplateArgument::Pack)
+      collectArguments(Argument.pack_elements(), Seen);
+  }
+}
+
+void collectClasses(QualType Type,
+                    llvm::DenseSet<const CXXRecordDecl *> &Seen) {
+  const CXXRecordDecl *Class = classBehind(Type);
+  if (!Class || !Seen.insert(Class).second)
+    return;
+  if (const auto *Special = dyn_cast<ClassTemplateSpecializationDecl>(Class))
+    collectArguments(Special->getTemplateArgs().asArray(), Seen);
+  if (isLibrary(Class) || !Class->hasDefinition())
+    return;
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    collectClasses(Base.getType(), Seen);
+}
+
 std::string qualifiedName(const NamedDecl *D) {
   return qualifiedScope(D->getDeclContext()) + "::" + D->getNameAsString();
 }

@@ -37,6 +37,12 @@ llvm::SmallVector<const clang::NamedDecl *>
 membersNamed(const clang::CXXRecordDecl *Class, clang::DeclarationName Name);
 /// The class, or the template's pattern, that \p Type names or points to.
 const clang::CXXRecordDecl *classBehind(clang::QualType Type);
+/// Adds the classes that \p Type is, derives from or has as a template
+/// argument.
+void collectClasses(clang::QualType Type,
+                    llvm::DenseSet<const clang::CXXRecordDecl *> &Seen);
+void collectArguments(llvm::ArrayRef<clang::TemplateArgument> Arguments,
+                      llvm::DenseSet<const clang::CXXRecordDecl *> &Seen);
 
 /// From `::`, without unnamed namespaces and template arguments.
 std::string qualifiedName(const clang::NamedDecl *D);

@@ -1,7 +1,7 @@
 tex2obj_library(parse
   SOURCES AstIndex.cpp AstQueries.cpp Calls.cpp Carriers.cpp Crashes.cpp FunctionTable.cpp Handovers.cpp
           MemberHolders.cpp Overloads.cpp Parser.cpp Precompiler.cpp Prelude.cpp PreprocessorWatcher.cpp ProjectFiles.cpp
-          TextureTable.cpp TokenOrigins.cpp TokenSyntax.cpp
+          TextureTable.cpp TokenOrigins.cpp TokenSyntax.cpp UnnamedCalls.cpp
   LINK tex2obj-scan)
 tex2obj_embed(tex2obj-parse prelude.cuh)
 target_compile_definitions(tex2obj-parse PRIVATE

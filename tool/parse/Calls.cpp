@@ -43,7 +43,7 @@ public:
     addOtherNames();
     if (!Unit.Facts.Errors.empty()) {
       recoverCalls();
-      distrustUnnamedCalls();
+      distrustUnnamedCalls(From);
     }
     for (auto &[Open, Each] : Sites)
       finish(Open, Each);
@@ -222,7 +222,7 @@ private:
   /// Names of functions that are no valid call's callee.
   void addOtherNames() {
     llvm::DenseSet<TokenIndex> Typed;
-    std::vector<std::pair<TokenIndex, unsigned>> Untyped;
+    std::vector<std::tuple<TokenIndex, unsigned, bool>> Untyped;
     for (const auto &[Name, Within] : From.Index.Names) {
       const TokenIndex At = Tokens.indexOf(nameLocation(Name));
       if (!Tokens.isIdentifier(At) || From.SettledNames.contains(At))
@@ -236,15 +236,22 @@ private:
           siteFromTokens(At, Open).Guesses.push_back(Candidate);
         } else if (Type && !Type->isDependentType()) {
           Typed.insert(At);
+          if (Within && Within->isTemplateInstantiation())
+            Unit.Facts.Addresses.push_back({Tokens.anchor(At)});
           addAddress(At, Id, Functions.pointerType(Type));
         } else {
-          Untyped.emplace_back(At, Id);
+          Untyped.emplace_back(At, Id, Within && Within->isTemplated());
         }
       }
     }
-    for (const auto &[At, Id] : Untyped)
-      if (!Typed.contains(At))
+    for (const auto &[At, Id, InTemplate] : Untyped) {
+      if (Typed.contains(At) || Id == None)
+        continue;
+      if (InTemplate && Unit.Facts.Errors.empty())
+        Unit.Facts.Addresses.push_back({Tokens.anchor(At), Id});
+      else
         Functions.fix(Id, At, "its address is taken here, as an unknown type");
+    }
   }
 
   void addAddress(TokenIndex At, unsigned Id, unsigned Pointer) {
@@ -288,24 +295,6 @@ private:
       siteFromTokens(At, Open);
       Unit.Names.Explained.set(At);
     }
-  }
-
-  /// No token names a constructor, an operator() or a pointer's target where it
-  /// is called.
-  void distrustUnnamedCalls() {
-    const auto Error =
-        llvm::find_if(Unit.Facts.Errors, [&](const ParseError &E) {
-          return E.Near != None && Unit.inDevice(E.Near);
-        });
-    if (Error == Unit.Facts.Errors.end())
-      return;
-    for (unsigned Id = 0; Id < Unit.Facts.Functions.size(); ++Id)
-      if ((function(Id).IsMethod && !function(Id).Aliases.empty()) ||
-          llvm::any_of(Unit.Facts.Ties, [&](const auto &Tie) {
-            return Tie.first == Id && function(Id).Runs != Space::Kernel &&
-                   function(Tie.second).IsPointerType;
-          }))
-        Functions.fix(Id, Error->Near, "this error could hide a call of it");
   }
 
   /// A launch whose kernel an error has hidden may be through any pointer.

@@ -25,6 +25,8 @@ struct Extraction {
 
 /// Calls and launches of device code, and what is done with its address.
 void extractCalls(Extraction &From);
+/// Keeps the parameters of functions whose calls an error could have hidden.
+void distrustUnnamedCalls(Extraction &From);
 /// What is handed to code that we do not see: references, arrays and functors.
 void extractHandovers(Extraction &From);
 /// The functors and lambdas that can hold their handles.
@@ -32,10 +34,6 @@ void extractCarriers(Extraction &From);
 /// Which specialization of a template's static texture each launch reads.
 void extractMemberHolders(Extraction &From);
 
-/// Adds the project's classes that \p Type is, holds or has as a template
-/// argument. \p Seen also gets the library's classes on the way.
-void collectClasses(clang::QualType Type,
-                    llvm::DenseSet<const clang::CXXRecordDecl *> &Seen);
 /// Keeps the parameters of the function that \p Address names, or of all that a
 /// pointer of its type may hold.
 void fixAddress(Extraction &From, const clang::Expr *Address, TokenIndex Where,

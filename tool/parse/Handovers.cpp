@@ -189,30 +189,7 @@ private:
   llvm::DenseSet<QualType> SeenTypes;
 };
 
-void collectArguments(ArrayRef<TemplateArgument> Arguments,
-                      llvm::DenseSet<const CXXRecordDecl *> &Seen) {
-  for (const TemplateArgument &Argument : Arguments) {
-    if (Argument.getKind() == TemplateArgument::Type)
-      collectClasses(Argument.getAsType(), Seen);
-    else if (Argument.getKind() == TemplateArgument::Pack)
-      collectArguments(Argument.pack_elements(), Seen);
-  }
-}
-
 } // namespace
-
-void collectClasses(QualType Type,
-                    llvm::DenseSet<const CXXRecordDecl *> &Seen) {
-  const CXXRecordDecl *Class = classBehind(Type);
-  if (!Class || !Seen.insert(Class).second)
-    return;
-  if (const auto *Special = dyn_cast<ClassTemplateSpecializationDecl>(Class))
-    collectArguments(Special->getTemplateArgs().asArray(), Seen);
-  if (isLibrary(Class) || !Class->hasDefinition())
-    return;
-  for (const CXXBaseSpecifier &Base : Class->bases())
-    collectClasses(Base.getType(), Seen);
-}
 
 void extractHandovers(Extraction &From) { HandoverExtractor(From).run(); }
 

@@ -38,7 +38,42 @@ TokenIndex TextureTable::typeBetween(TokenIndex First, TokenIndex Last) const {
   return None;
 }
 
-std::vector<std::string> TextureTable::argumentsOf(TokenIndex Type) const {
+/// A spelling that holds in any scope, for a texel type that is written as the
+/// name \p Written; empty for none.
+std::string TextureTable::qualifyTexel(const DeclaratorDecl *D,
+                                       StringRef Written, Texture &Made) const {
+  const auto *Type = D->getType()->getAs<TemplateSpecializationType>();
+  if (!Type || Type->isTypeAlias() ||
+      Type->template_arguments().front().getKind() != TemplateArgument::Type)
+    return "";
+  const QualType Texel = Type->template_arguments().front().getAsType();
+  const auto *Typedef = Texel->getAs<TypedefType>();
+  if (!Typedef || plainName(Typedef->getDecl()) != Written ||
+      !Typedef->getDecl()
+           ->getDeclContext()
+           ->getRedeclContext()
+           ->isFileContext())
+    return "";
+  const std::string Qualified = qualifiedName(Typedef->getDecl());
+  const StringRef Scope = StringRef(Qualified).rsplit("::").first;
+  const bool HasOneMeaning =
+      llvm::all_of(Index.Scoped.lookup(Written), [&](const NamedDecl *Each) {
+        const auto *Namesake = dyn_cast<TypedefNameDecl>(Each);
+        return Namesake &&
+               ASTContext::hasSameType(Namesake->getUnderlyingType(), Texel);
+      });
+  if (HasOneMeaning)
+    Made.TexelNamespace = Scope;
+  const bool IsShadowed =
+      Scope.empty()
+          ? !HasOneMeaning
+          : Index.Scoped.contains(Scope.drop_front(2).split("::").first);
+  return Qualified.substr(IsShadowed ? 0 : 2);
+}
+
+std::vector<std::string> TextureTable::argumentsOf(const DeclaratorDecl *D,
+                                                   TokenIndex Type,
+                                                   Texture &Made) const {
   const TokenStream &Tokens = Unit.Tokens;
   const TokenIndex Close = Tokens.closingAngle(Type + 1);
   if (Close == None || Tokens[Close] != ">")
@@ -48,20 +83,25 @@ std::vector<std::string> TextureTable::argumentsOf(TokenIndex Type) const {
   std::vector<std::string> Arguments;
   TokenIndex Before = Type + 1;
   for (const TokenIndex End : Ends) {
-    bool FromMacro = false;
+    bool FromMacro = false, IsScoped = false;
     const Anchor Left = Tokens.anchor(Before), Right = Tokens.anchor(End);
     for (TokenIndex At = Before + 1; At < End; ++At) {
       const Anchor Each = Tokens.anchor(At);
-      if (Index.ScopedNames.contains(Tokens[At]) && Tokens.isIdentifier(At))
-        return {};
+      IsScoped |= Index.Scoped.contains(Tokens[At]) && Tokens.isIdentifier(At);
       FromMacro |=
           Each.Context != Left.Context && Each.Written.Begin != Each.Shown;
     }
-    // A macro's name is kept, as its value may depend on the configuration.
-    if (!FromMacro) {
+    if (IsScoped) {
+      if (FromMacro || !Arguments.empty() ||
+          Tokens.qualifierOf(End - 1) != Before + 1 ||
+          Arguments.emplace_back(qualifyTexel(D, Tokens[End - 1], Made))
+              .empty())
+        return {};
+    } else if (!FromMacro) {
       Arguments.push_back(Tokens.spell(Before + 1, End - 1));
     } else if (Left.Context == Right.Context && Left.Written.valid() &&
                !Tokens.tree().inMacroDefinition(Left.Written.Begin)) {
+      // A macro's name is kept, as its value may depend on the configuration.
       const StringRef Written =
           Tokens.tree()
               .text(Span::between(Left.Written.end(), Right.Written.Begin))
@@ -95,7 +135,7 @@ void TextureTable::describeType(const DeclaratorDecl *D, TokenIndex Type,
   if (Type == None)
     return;
   Made.TypeSite = Tokens.anchor(Type).Shown;
-  Made.Arguments = argumentsOf(Type);
+  Made.Arguments = argumentsOf(D, Type, Made);
   const Anchor First = Tokens.anchor(Type),
                Last = Tokens.anchor(Tokens.afterName(Type) - 1);
   if (First.Context == Last.Context && First.Written.valid())

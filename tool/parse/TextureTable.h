@@ -19,7 +19,10 @@ private:
   void add(const clang::DeclaratorDecl *D);
   void describeType(const clang::DeclaratorDecl *D, TokenIndex Type,
                     Texture &Made) const;
-  std::vector<std::string> argumentsOf(TokenIndex Type) const;
+  std::vector<std::string> argumentsOf(const clang::DeclaratorDecl *D,
+                                       TokenIndex Type, Texture &Made) const;
+  std::string qualifyTexel(const clang::DeclaratorDecl *D,
+                           llvm::StringRef Written, Texture &Made) const;
   TokenIndex typeBetween(TokenIndex First, TokenIndex Last) const;
   void findMentions();
   void recoverMentions();

@@ -152,14 +152,19 @@ std::map<Site, unsigned> TokenStream::countExpansions() const {
   for (const auto &[Inclusion, File] : Files)
     if (File != NoFile)
       ++Inclusions[File];
-  std::map<Site, unsigned> Counts;
+  // Tracing a token is slow, so do it once for all that are spelled at one
+  // place.
+  llvm::DenseMap<SourceLocation, std::pair<SourceLocation, unsigned>> Spelled;
   for (const Entry &Token : Tokens) {
     const auto Location = SourceLocation::getFromRawEncoding(Token.Location);
-    if (Location.isFileID() && Inclusions.lookup(siteOf(Location).File) < 2)
-      continue;
-    if (const Span Written = anchorAt(Location).Written; Written.valid())
-      ++Counts[Written.Begin];
+    if (Location.isMacroID() || Inclusions.lookup(siteOf(Location).File) > 1)
+      ++Spelled.try_emplace(Sources.getSpellingLoc(Location), Location, 0)
+            .first->second.second;
   }
+  std::map<Site, unsigned> Counts;
+  for (const auto &[Location, Count] : Spelled.values())
+    if (const Span Written = anchorAt(Location).Written; Written.valid())
+      Counts[Written.Begin] += Count;
   std::erase_if(Counts, [&](const std::pair<const Site, unsigned> &Each) {
     return Each.second == 1 && !Tree.inMacroDefinition(Each.first);
   });

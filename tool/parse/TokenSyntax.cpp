@@ -20,6 +20,7 @@ int anglesClosedBy(StringRef Text) {
 } // namespace
 
 void TokenStream::finish() {
+  ByLocation.reserve(size());
   std::vector<TokenIndex> Open;
   for (TokenIndex At = 0; At < size(); ++At) {
     Entry &Token = Tokens[At];

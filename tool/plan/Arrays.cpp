@@ -1,6 +1,7 @@
 #include "tool/plan/Arrays.h"
+#include "tool/plan/HeaderPlaces.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/Path.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace tex2obj {
 namespace {
@@ -30,6 +31,17 @@ bool mentionsAny(const SourceFile &File, llvm::ArrayRef<StringRef> Names) {
                       [&](StringRef Each) { return File.mentions(Each); });
 }
 
+/// Whether it has a macro that makes names as `cuda##name`.
+bool pastesCudaPrefix(const SourceFile &File) {
+  if (!File.mentions("cuda"))
+    return false;
+  const llvm::ArrayRef<RawToken> Tokens = File.tokens();
+  return std::ranges::adjacent_find(Tokens,
+                                    [](const RawToken &A, const RawToken &B) {
+                                      return A == "cuda" && B == "##";
+                                    }) != Tokens.end();
+}
+
 /// Each free in live code, and whether it can be rewritten.
 std::vector<std::pair<Span, bool>> freesIn(const Program &Linked, FileId Id) {
   const SourceFile &File = Linked.Tree[Id];
@@ -45,8 +57,7 @@ std::vector<std::pair<Span, bool>> freesIn(const Program &Linked, FileId Id) {
         isDead(Linked.Tree.conditionsAt(Where)))
       continue;
     const StringRef Before = Tokens[Index - 1].Text;
-    IsRedeclared |=
-        llvm::is_contained({"define", "*", "cudaError_t", "CUDARTAPI"}, Before);
+    IsRedeclared |= redeclaresRuntimeName(Before);
     const bool IsUse = !IsRedeclared &&
                        !llvm::is_contained({"undef", ".", "->", "##"}, Before);
     Found.emplace_back(Span{Where, static_cast<uint32_t>(Token.Text.size())},
@@ -58,31 +69,20 @@ std::vector<std::pair<Span, bool>> freesIn(const Program &Linked, FileId Id) {
 
 } // namespace
 
-std::string whyNoSupportHeader(const Program &Linked, Site Where) {
-  const bool OnlyForCxx =
-      llvm::any_of(Linked.Tree.conditionsAt(Where), [](StringRef Condition) {
-        return !Condition.starts_with("!") &&
-               (Condition.contains("__cplusplus") ||
-                Condition.contains("CUDACC") || Condition.contains("NVCC"));
-      });
-  for (const UnitId Id : Linked.Units.including(Where.File)) {
-    const Unit &Includer = Linked.Units[Id];
-    const std::string Name =
-        llvm::sys::path::filename(Linked.Tree[Includer.Main].Path).str();
-    if (Includer.Lang == Language::C && !OnlyForCxx)
-      return Name + " is compiled as C";
-    if (Includer.Lang != Language::C &&
-        Includer.Flags.Standard.value_or(2011) < 2011)
-      return Name + " is compiled as C++98";
-  }
-  return "";
-}
-
 ArrayFlow::ArrayFlow(const Program &Linked) : Linked(Linked) {
-  for (FileId Id = 0; Id < Linked.Tree.size(); ++Id)
-    HandlesArrays.push_back(mentionsAny(Linked.Tree[Id], Frees) ||
-                            mentionsAny(Linked.Tree[Id], ForeignSources) ||
-                            Linked.Tree[Id].mentions(MipmapLevel));
+  std::vector<StringRef> Hiding(ForeignSources.begin(), ForeignSources.end());
+  if (llvm::any_of(llvm::seq(Linked.Tree.size()), [&](FileId Id) {
+        return pastesCudaPrefix(Linked.Tree[Id]);
+      }))
+    for (StringRef Name : llvm::concat<const StringRef>(Frees, ForeignSources))
+      if (Name.consume_front("cuda"))
+        Hiding.push_back(Name);
+  for (FileId Id = 0; Id < Linked.Tree.size(); ++Id) {
+    const SourceFile &File = Linked.Tree[Id];
+    HidesFrees.push_back(mentionsAny(File, Hiding));
+    HandlesArrays.push_back(HidesFrees.back() || mentionsAny(File, Frees) ||
+                            File.mentions(MipmapLevel));
+  }
   for (UnitId Id = 0; Id < Linked.Units.size(); ++Id)
     if (llvm::any_of(Linked.Units[Id].Includes.Files,
                      [&](FileId File) { return HandlesArrays[File]; }))
@@ -90,6 +90,8 @@ ArrayFlow::ArrayFlow(const Program &Linked) : Linked(Linked) {
   for (const auto &[Parse, Facts] : llvm::enumerate(Linked.Parses)) {
     Interfaces[Facts.Unit].insert(Facts.ArrayInterfaces.begin(),
                                   Facts.ArrayInterfaces.end());
+    if (Facts.HidesArrayFrees)
+      HandingOver.insert(Facts.Unit);
     for (const Handover &Each : Facts.ArrayHandovers)
       if (Linked.leadsOutside(Parse, Each))
         HandingOver.insert(Facts.Unit);
@@ -141,7 +143,7 @@ const ArrayFlow::Reach &ArrayFlow::reachOf(UnitId Binder) {
   for (const FileId File : Found.Files) {
     Found.HasMipmapLevels |= Linked.Tree[File].mentions(MipmapLevel);
     Found.HasForeignArrays |=
-        mentionsAny(Linked.Tree[File], ForeignSources) ||
+        HidesFrees[File] ||
         llvm::is_contained(llvm::make_second_range(freesIn(Linked, File)),
                            false);
   }

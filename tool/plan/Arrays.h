@@ -26,16 +26,14 @@ private:
   bool hasOutsideCallers(UnitId Binder) const;
 
   const Program &Linked;
-  std::vector<bool> HandlesArrays;
+  /// For each file. Arrays from another owner are freed out of sight too.
+  std::vector<bool> HandlesArrays, HidesFrees;
   /// The units with a file that makes or frees arrays in any way.
   std::vector<UnitId> Handlers;
   std::map<UnitId, std::set<std::string>> Interfaces;
   std::set<UnitId> HandingOver;
   std::map<UnitId, Reach> Known;
 };
-
-/// Why the file cannot include the support header at \p Where; empty if it can.
-std::string whyNoSupportHeader(const Program &Linked, Site Where);
 
 } // namespace tex2obj
 

@@ -8,8 +8,6 @@ namespace {
 
 using llvm::enumerate;
 
-std::string quoted(const std::string &Name) { return "'" + Name + "'"; }
-
 void joinOwners(Plan &Made) {
   const Program &Linked = Made.Linked;
   for (const Scope &Each : Made.Scopes)
@@ -70,7 +68,7 @@ void reviewUnit(Plan &Made, unsigned Parse) {
                                Code::OutsideFunction,
                                Each.Where,
                                "a reference is handed to " +
-                                   quoted(Each.Callee) +
+                                   inQuotes(Each.Callee) +
                                    ", which is not defined under PATH"});
   for (const Site Where : Facts.Copies)
     Made.Findings.push_back(
@@ -95,7 +93,7 @@ void reviewUnit(Plan &Made, unsigned Parse) {
         Made.Findings.push_back({{Id},
                                  Code::NoRoute,
                                  Each.Field.Shown,
-                                 quoted(Declared.Name) +
+                                 inQuotes(Declared.Name) +
                                      " needs a device-side variable, and when "
                                      "this field changes cannot be told"});
     }
@@ -107,7 +105,7 @@ void reviewSlot(Plan &Made, SlotId Id) {
   const Texture &First = Each.first();
   const SlotPlan &Planned = Made.Slots[Id];
   const Site Where = First.NameToken.Shown;
-  const std::string Name = quoted(First.Name);
+  const std::string Name = inQuotes(First.Name);
   const auto Read = llvm::find_if(
       Each.Mentions, [](Ref<Mention> Use) { return Use->InDevice; });
   if (First.Kind == Texture::NeverWorked && Each.isRead())
@@ -129,10 +127,7 @@ void reviewSlot(Plan &Made, SlotId Id) {
          Where,
          "several files bind the extern reference " + Name});
 
-  std::set<UnitId> Binders;
-  for (const Ref<Mention> &Use : Each.Mentions)
-    if (!Use->InDevice && Use->Use != Mention::Field)
-      Binders.insert(Each.IsShared ? 0 : Made.Linked.unitOf(Use.Parse));
+  const std::set<UnitId> Binders = Made.Linked.bindersOf(Each);
   // A unit gets the variable of a template's member by binding it.
   const auto CannotPublish = [&](Ref<Mention> Use) {
     const Unit &Reader = Made.Linked.Units[Made.Linked.unitOf(Use.Parse)];

@@ -49,14 +49,6 @@ std::optional<std::string> resultOf(const Texture &Declared, bool Gathers) {
       .str();
 }
 
-bool holdsWherever(const SourceTree &Tree, Site Declared, Site Used) {
-  const std::vector<std::string> Holding = Tree.conditionsAt(Used);
-  return llvm::all_of(Tree.conditionsAt(Declared),
-                      [&](const std::string &Each) {
-                        return llvm::is_contained(Holding, Each);
-                      });
-}
-
 } // namespace
 
 std::optional<std::string> fetchType(const Program &Linked, Ref<Mention> Use) {
@@ -78,9 +70,15 @@ std::optional<std::string> fetchType(const Program &Linked, Ref<Mention> Use) {
           Linked.Slots[Linked.slotOf(Use.Parse, Use->Texture)].Declarations,
           [&](Ref<Texture> Each) { return resultOf(*Each, Gathers) != Type; });
   if (MayVary &&
-      (!holdsWherever(Linked.Tree, Seen.TypeSite, Use->Name.Shown) ||
+      (!followFrom(Linked.Tree.conditionsAt(Seen.TypeSite),
+                   Linked.Tree.conditionsAt(Use->Name.Shown)) ||
        (Seen.Typedef.empty() && Seen.TypeSite.File != Use->Name.Shown.File)))
     return std::nullopt;
+  if (!Seen.TexelNamespace.empty() && Type == Seen.Arguments[0] &&
+      Use->Function != None &&
+      Linked.Parses[Use.Parse].Functions[Use->Function].Qualified.starts_with(
+          Seen.TexelNamespace + "::"))
+    return StringRef(Seen.Arguments[0]).rsplit("::").second.str();
   return Type;
 }
 

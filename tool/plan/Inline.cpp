@@ -126,7 +126,7 @@ private:
     const StringRef Name = Each.Api->Name;
     const Span Statement = plainStatementAround(Tree, Where);
     if (!Each.Arguments || Each.Name.Written.Begin != Where ||
-        !Statement.valid())
+        Each.Name.Pasted || !Statement.valid())
       return Obstacle{Where, "no statement can be put before this call"};
     if (Name == "cudaUnbindTexture")
       return semicolonAfter(Tree, Each.Arguments->Close.Written.Begin)

@@ -71,6 +71,11 @@ struct Source {
   unsigned Accessor = None;
 };
 
+/// A name as a message shows it.
+inline std::string inQuotes(const llvm::Twine &Name) {
+  return ("'" + Name + "'").str();
+}
+
 struct Refusal {
   /// The owners whose groups it leaves untouched.
   std::vector<unsigned> Owners;

@@ -125,6 +125,14 @@ void Program::linkTextures() {
     decideSharing(Each);
 }
 
+std::set<UnitId> Program::bindersOf(const Slot &Each) const {
+  std::set<UnitId> Binders;
+  for (const auto &Use : Each.Mentions)
+    if (!Use->InDevice && Use->Use != Mention::Field)
+      Binders.insert(unitOf(Use.Parse));
+  return Binders;
+}
+
 /// Without relocatable device code, nvcc takes `extern texture` for a static
 /// definition, and so rejects a real one after it.
 void Program::decideSharing(Slot &Each) const {
@@ -141,11 +149,7 @@ void Program::decideSharing(Slot &Each) const {
   if (llvm::any_of(Declaring, [&](unsigned P) { return Defining.contains(P); }))
     Relocatable = true;
   Each.IsShared = Relocatable.value_or(true);
-  std::set<UnitId> Binders;
-  for (const auto &Use : Each.Mentions)
-    if (!Use->InDevice && Use->Use != Mention::Field)
-      Binders.insert(unitOf(Use.Parse));
-  Each.LinkageIsUnclear = !Relocatable && Binders.size() > 1;
+  Each.LinkageIsUnclear = !Relocatable && bindersOf(Each).size() > 1;
 }
 
 /// Joins the definitions of one function in the branches of an #if: namesakes

@@ -73,6 +73,8 @@ public:
     return Each.Function == None ||
            Routines[routineOf(Parse, Each.Function)].Definers.empty();
   }
+  /// The units whose host code may bind it.
+  std::set<UnitId> bindersOf(const Slot &Each) const;
   /// The units whose definition a call from \p From reaches.
   std::vector<UnitId> definersFor(RoutineId Callee, UnitId From) const;
   /// How the macro expansion or inclusion around \p At names the texture; empty

@@ -49,6 +49,7 @@ public:
   void run() {
     for (Scope &Each : Made.Scopes)
       checkSignatures(Each);
+    checkAddresses();
     std::vector<bool> IsCalled(Made.Scopes.size());
     for (const Ref<Call> &Each : Linked.Calls) {
       const unsigned Callee =
@@ -68,6 +69,21 @@ private:
   static void fix(Scope &Each, const Obstacle &Why) {
     if (!Each.Fixed)
       Each.Fixed = Why;
+  }
+
+  /// Where some unit instantiates the template, it has shown the type.
+  void checkAddresses() const {
+    std::set<std::pair<Site, Site>> Typed;
+    for (const UnitFacts &Facts : Linked.Parses)
+      for (const auto &[Name, Guess] : Facts.Addresses)
+        if (Guess == None)
+          Typed.emplace(Name.Written.Begin, Name.Shown);
+    for (const auto &[Parse, Facts] : enumerate(Linked.Parses))
+      for (const auto &[Name, Guess] : Facts.Addresses)
+        if (!Typed.contains({Name.Written.Begin, Name.Shown}))
+          fix(Made.Scopes[Made.ScopeIds[Linked.routineOf(Parse, Guess)]],
+              {Name.Shown, "its address is taken here, in a template that "
+                           "nothing instantiates"});
   }
 
   void checkList(Scope &Each, const std::optional<List> &Items,
@@ -156,8 +172,9 @@ void splitFixedScopes(Plan &Made) {
             return Each->Holds && Made.canEdit(Each->Holds->Insertion) &&
                    !Made.Linked.Tree.inMacroDefinition(
                        Each->Holds->Insertion.Written.Begin) &&
-                   Each->Holds->Insertion.Shown.File ==
-                       Made.Linked.Units[Made.Linked.unitOf(Each.Parse)].Main;
+                   Made.Linked.Units
+                           .including(Each->Holds->Insertion.Shown.File)
+                           .size() == 1;
           }))
         continue;
       std::erase(Made.Scopes[Id].Members, Member);

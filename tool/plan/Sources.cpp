@@ -52,13 +52,6 @@ std::map<Node, std::set<Instance>> findReads(const Program &Linked) {
   return std::move(Reads.Values);
 }
 
-bool isSubset(const std::vector<std::string> &Part,
-              const std::vector<std::string> &Whole) {
-  return llvm::all_of(Part, [&](const std::string &Each) {
-    return llvm::is_contained(Whole, Each);
-  });
-}
-
 class SourceFinder {
 public:
   explicit SourceFinder(Plan &Made)
@@ -184,7 +177,7 @@ private:
       if (Linked.unitOf(Each.Parse) == Unit)
         Declared.insert(Each->NameToken.Shown);
     const auto IsOn = [&](Site Where) {
-      return isSubset(Tree.conditionsAt(Where), Holding);
+      return followFrom(Tree.conditionsAt(Where), Holding);
     };
     // Code that names it compiled, so it is declared wherever that code is on.
     if (llvm::any_of(Declared, IsOn) ||
@@ -201,7 +194,7 @@ private:
       unsigned Chain = 0;
       for (unsigned Index = Directives.branchAt(Where.Offset);
            Where.File == File && Index &&
-           !isSubset(Directives.conditionsOf(Index), Holding);
+           !followFrom(Directives.conditionsOf(Index), Holding);
            Index = Directives.Branches[Index].Parent) {
         Covered.insert(Index);
         for (Chain = Index; Directives.Branches[Chain].Previous;)

@@ -156,6 +156,14 @@ private:
   bool Failed = false;
 };
 
+/// No compiler defines these: their branches hold stubs that calm an editor.
+bool isSetByEditors(StringRef Macro) {
+  return llvm::is_contained({"__INTELLISENSE__", "__RESHARPER__",
+                             "__CDT_PARSER__", "__JETBRAINS_IDE__",
+                             "__CLION_IDE__", "Q_CREATOR_RUN", "IN_IDE_PARSER"},
+                            Macro);
+}
+
 /// Tries every setting that changes at most a given number of macros.
 class Solver {
 public:
@@ -168,7 +176,7 @@ public:
         if (const std::optional<int64_t> Number = numberIn(Token.Text))
           Numbers.insert(*Number);
       for (const std::string &Name : macrosIn(Condition)) {
-        if (!llvm::is_contained(Names, Name))
+        if (!llvm::is_contained(Names, Name) && !isSetByEditors(Name))
           Names.push_back(Name);
         if (const std::optional<int64_t> Value = Current[Name])
           Numbers.insert(*Value);
@@ -264,6 +272,13 @@ std::optional<MacroValues> satisfy(ArrayRef<std::string> Conditions,
         return evaluateCondition(Condition, Current).value_or(0) != 0;
       });
   return Holds ? std::optional(Changes) : std::nullopt;
+}
+
+bool followFrom(ArrayRef<std::string> Conditions,
+                ArrayRef<std::string> Holding) {
+  return llvm::all_of(Conditions, [&](const std::string &Each) {
+    return llvm::is_contained(Holding, Each);
+  });
 }
 
 bool isDead(ArrayRef<std::string> Conditions) {

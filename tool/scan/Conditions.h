@@ -28,6 +28,10 @@ std::vector<std::string> macrosIn(const std::string &Condition);
 std::optional<MacroValues> satisfy(llvm::ArrayRef<std::string> Conditions,
                                    const MacroValues &Known);
 
+/// Whether each of \p Conditions is among those that are \p Holding.
+bool followFrom(llvm::ArrayRef<std::string> Conditions,
+                llvm::ArrayRef<std::string> Holding);
+
 /// Whether no setting of macros can turn such a branch on.
 bool isDead(llvm::ArrayRef<std::string> Conditions);
 

@@ -33,4 +33,9 @@ const LegacyName *findLegacyName(llvm::StringRef Name, LegacyName::Role Kind) {
   return Found && Found->Kind == Kind ? Found : nullptr;
 }
 
+bool redeclaresRuntimeName(llvm::StringRef Before) {
+  return llvm::is_contained({"define", "*", "cudaError_t", "CUDARTAPI"},
+                            Before);
+}
+
 } // namespace tex2obj

@@ -31,6 +31,10 @@ llvm::ArrayRef<LegacyName> legacyNames();
 const LegacyName *findLegacyName(llvm::StringRef Name);
 const LegacyName *findLegacyName(llvm::StringRef Name, LegacyName::Role Kind);
 
+/// Whether a CUDA function's name, after the token \p Before, is being declared
+/// by the program itself.
+bool redeclaresRuntimeName(llvm::StringRef Before);
+
 } // namespace tex2obj
 
 #endif

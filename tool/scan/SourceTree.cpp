@@ -1,8 +1,9 @@
 #include "tool/scan/SourceTree.h"
+#include "tool/inputs/Limits.h"
+#include "tool/inputs/Paths.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/ThreadPool.h"
 
@@ -10,20 +11,6 @@ namespace tex2obj {
 namespace {
 
 using llvm::StringRef;
-
-llvm::Expected<std::string> readSource(StringRef Path) {
-  llvm::sys::fs::file_status Status;
-  if (const std::error_code Failure = llvm::sys::fs::status(Path, Status))
-    return llvm::errorCodeToError(Failure);
-  if (!llvm::sys::fs::is_regular_file(Status))
-    return llvm::createStringError("it is not a regular file");
-  if (Status.getSize() > SourceTree::MaxFileSize)
-    return llvm::createStringError("it is larger than the limit of 64 MiB");
-  const auto Buffer = llvm::MemoryBuffer::getFile(Path);
-  if (!Buffer)
-    return llvm::errorCodeToError(Buffer.getError());
-  return (*Buffer)->getBuffer().str();
-}
 
 bool isWideText(StringRef Text) {
   return llvm::hasUTF16ByteOrderMark({Text.data(), Text.size()}) ||
@@ -114,7 +101,8 @@ void SourceTree::load(const Project &Input, unsigned Jobs,
   llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Jobs));
   for (size_t Index = 0; Index < Read.size(); ++Index)
     Pool.async([&, Index] {
-      llvm::Expected<std::string> Text = readSource(Paths[Index]);
+      llvm::Expected<std::string> Text =
+          readFileUpTo(Paths[Index], MaxSourceBytes);
       if (!Text)
         Failures[Index] = toString(Text.takeError());
       else if (!isWideText(*Text))
@@ -162,7 +150,7 @@ FileId SourceTree::open(StringRef Path) {
     return NoFile;
   if (const FileId Known = find(Real); Known != NoFile)
     return Known;
-  llvm::Expected<std::string> Text = readSource(Real);
+  llvm::Expected<std::string> Text = readFileUpTo(Real, MaxSourceBytes);
   if (!Text) {
     llvm::consumeError(Text.takeError());
     return NoFile;
@@ -177,7 +165,7 @@ FileId SourceTree::open(StringRef Path) {
         });
   };
   const bool Editable =
-      Loaded && !isWideText(*Text) && Real.starts_with(Loaded->Root + "/") &&
+      Loaded && !isWideText(*Text) && isWithin(Real, Loaded->Root) &&
       AnyInFolder(Loaded->Files) && !AnyInFolder(Loaded->ReadOnlyFiles);
   return add(Real.str().str(), std::move(*Text), Editable);
 }
@@ -212,7 +200,7 @@ std::vector<std::string> SourceTree::conditionsAt(Site Where) const {
 
 bool SourceTree::isForeign(Site Where) const {
   return Loaded && Where.valid() && !(*this)[Where.File].Editable &&
-         !(*this)[Where.File].Path.starts_with(Loaded->Root + "/");
+         !isWithin((*this)[Where.File].Path, Loaded->Root);
 }
 
 bool SourceTree::inMacroDefinition(Site Where) const {

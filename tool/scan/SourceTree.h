@@ -57,9 +57,6 @@ private:
 /// Every project file that a run has read. Safe to use from several threads.
 class SourceTree {
 public:
-  /// Larger files are not sources that anyone edits.
-  static constexpr uint64_t MaxFileSize = 64 << 20;
-
   SourceTree() = default;
   /// Reads the project's files, also the read-only ones, which may call what
   /// changes. Editable ones that cannot be read as source are reported.

@@ -1,7 +1,7 @@
 #include "tool/scan/Units.h"
+#include "tool/inputs/FileKinds.h"
 #include "tool/scan/Conditions.h"
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 #include <map>
@@ -14,13 +14,7 @@ namespace path = llvm::sys::path;
 
 std::optional<Language> languageOf(const SourceFile &File,
                                    const CompileFlags &Flags) {
-  const std::optional<Language> ByExtension =
-      llvm::StringSwitch<std::optional<Language>>(path::extension(File.Path))
-          .CaseLower(".cu", Language::Cuda)
-          .Case(".c", Language::C)
-          .CasesLower({".cpp", ".cc", ".cxx", ".c++", ".cp", ".c"},
-                      Language::Cxx)
-          .Default(std::nullopt);
+  const std::optional<Language> ByExtension = languageOfSource(File.Path);
   if (!ByExtension)
     return std::nullopt;
   if (Flags.ForcedLanguage)

@@ -71,11 +71,6 @@ std::string before(const std::string &Text) {
   return Code.with(linesBefore(Code.Tree, Code.token(), Strings{"x;", "y;"}));
 }
 
-std::string realigned(const std::string &Text, int Shift) {
-  const Snippet Code(Text);
-  return Code.with(realign(Code.Tree, Code.list(), Code.token().Begin, Shift));
-}
-
 std::string statementStart(const std::string &Text) {
   const Snippet Code(Text);
   const Span Start = plainStatementAround(Code.Tree, Code.token().Begin);
@@ -154,13 +149,6 @@ TEST(LinesAfter, ContinueAMacroInItsColumn) {
 TEST(LinesBefore, StandAloneOnlyIfTheTokenDoes) {
   EXPECT_EQ(before("  ^a;"), "  x;\n  y;\n  a;");
   EXPECT_EQ(before("{ ^a; }"), "{ x; y; a; }");
-}
-
-TEST(Realign, MovesOnlyLinesThatWereAligned) {
-  EXPECT_EQ(realigned("call^(a,\n     b,\n  c)", 2),
-            "call(a,\n       b,\n  c)");
-  EXPECT_EQ(realigned("call^(a,\n     b,\n  c)", -2), "call(a,\n   b,\n  c)");
-  EXPECT_EQ(realigned("call^(\n  a,\n  b)", 2), "call(\n  a,\n  b)");
 }
 
 TEST(PlainStatement, StartsAfterTheOneBefore) {

@@ -1,0 +1,5 @@
+#include <cuda_runtime.h>
+
+#define GPU(name) cuda##name
+
+void release(cudaArray *pixels) { GPU(FreeArray)(pixels); }

@@ -1,0 +1,2 @@
+struct cudaArray;
+void release(cudaArray *pixels);

@@ -1,0 +1,6 @@
+#include "../include/filters/tex2obj.h"
+#include <filters/bind.h>
+
+static tex2obj::Texture<float> weights;
+
+void load(float *data) { attach(weights, data); }

@@ -1,0 +1,4 @@
+#pragma once
+#include "tex2obj.h"
+
+inline void release(const tex2obj::Reference *table) { table->unbind(); }

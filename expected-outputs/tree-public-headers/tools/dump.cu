@@ -1,0 +1,6 @@
+#include "tex2obj.h"
+#include <release.h>
+
+static tex2obj::Texture<float> samples;
+
+void finish() { release(&samples); }

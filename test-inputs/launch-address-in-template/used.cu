@@ -1,0 +1,3 @@
+#include "scale.cuh"
+
+void run(double *out, float *data) { launchScale(out, data); }

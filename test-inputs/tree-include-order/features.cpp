@@ -1,0 +1,4 @@
+#include "first.h"
+#include <cuda_runtime.h>
+
+void drop(cudaArray *pixels) { cudaFreeArray(pixels); }

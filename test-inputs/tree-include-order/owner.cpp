@@ -1,0 +1,5 @@
+#include "owner.h"
+
+#include <cuda_runtime.h>
+
+void release(cudaArray *pixels) { cudaFreeArray(pixels); }

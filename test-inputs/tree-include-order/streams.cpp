@@ -1,0 +1,5 @@
+#include <stddef.h>
+#define CUDA_API_PER_THREAD_DEFAULT_STREAM
+#include <cuda_runtime.h>
+
+void discard(cudaArray *pixels) { cudaFreeArray(pixels); }

@@ -1,0 +1,3 @@
+#pragma once
+
+inline void release(const textureReference *table) { cudaUnbindTexture(table); }

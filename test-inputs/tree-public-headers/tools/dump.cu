@@ -1,0 +1,5 @@
+#include <release.h>
+
+texture<float> samples;
+
+void finish() { release(&samples); }
