@@ -171,7 +171,6 @@ private:
     W.record("free array", A->Mipmaps   ? FREE_MIPMAPS(A->Mipmaps)
                            : A->Foreign ? cudaFreeArray(A->Plain)
                                         : FREE_ARRAY(A->Plain));
-
     freed(A->Plain);
     Arrays.erase(A);
   }
@@ -210,6 +209,9 @@ private:
 
   void reset() {
     W.flush();
+    for (const Array &Each : Arrays) // See MipmapsAcrossReset.cu.
+      if (Each.Mipmaps)
+        require(FREE_MIPMAPS(Each.Mipmaps));
     W.record("reset", cudaDeviceReset());
     Buffers.clear();
     Arrays.clear();

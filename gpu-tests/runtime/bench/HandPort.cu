@@ -48,7 +48,7 @@ int main() {
   cudaArray_t Arrays[] = {makeArray(8), makeArray(8)};
   size_t NewSize = 4096;
   ArrayPool Unseen;
-  for (const Pace &P : {emptyKernel(), slowKernel()}) {
+  for (const Pace &P : paces()) {
     P.loop("1 linear",
            [&](int Turn) { launch<1, true>(Out, P, linear(Buffers[Turn])); });
     P.loop("new buffer",

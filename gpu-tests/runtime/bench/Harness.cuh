@@ -1,10 +1,10 @@
 // Inputs and timing for the rebind loops. Each prints "name<TAB>microseconds".
 #pragma once
-#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
+#include <vector>
 
 inline void require(cudaError_t Status) {
   if (Status == cudaSuccess)
@@ -48,10 +48,9 @@ __device__ inline void spin(long long Cycles) {
   }
 }
 
-// The median of `Rounds` means, after one round to warm up.
+// Prints the mean of each round, after one round to warm up.
 template <class Step>
 void measure(const std::string &Name, int Rounds, int Steps, Step Run) {
-  double Means[8];
   for (int Round = 0; Round <= Rounds; ++Round) {
     const auto Start = std::chrono::steady_clock::now();
     for (int I = 0; I < Steps; ++I)
@@ -59,11 +58,10 @@ void measure(const std::string &Name, int Rounds, int Steps, Step Run) {
     require(cudaDeviceSynchronize());
     const std::chrono::duration<double, std::micro> Took =
         std::chrono::steady_clock::now() - Start;
-    Means[Round] = Took.count() / Steps;
+    if (Round)
+      std::printf("%s\t%.4f\n", Name.c_str(), Took.count() / Steps);
   }
   require(cudaGetLastError());
-  std::sort(Means + 1, Means + 1 + Rounds);
-  std::printf("%s\t%.4f\n", Name.c_str(), Means[1 + Rounds / 2]);
 }
 
 // How long each kernel spins, and what the loops are called then.
@@ -71,17 +69,16 @@ struct Pace {
   long long Cycles;
   const char *Suffix;
 
-  // A round is long enough for the header to retire objects in it.
+  // A round is long enough for the header to retire objects in it twice.
   template <class Step> void loop(const char *Name, Step Run) const {
-    measure(std::string(Name) + Suffix, Cycles ? 1 : 5, Cycles ? 2048 : 4096,
-            Run);
+    measure(std::string(Name) + Suffix, Cycles ? 1 : 3, 1024, Run);
   }
 };
 
-inline Pace emptyKernel() { return {0, ""}; }
-
-inline Pace slowKernel() {
+// They take turns, so that a slow spell of the machine spares some rounds.
+inline std::vector<Pace> paces() {
   int Kilohertz = 0;
   require(cudaDeviceGetAttribute(&Kilohertz, cudaDevAttrClockRate, 0));
-  return {Kilohertz / 50, ", 20 us kernel"};
+  const Pace Empty = {0, ""}, Slow = {Kilohertz / 50, ", 20 us kernel"};
+  return {Empty, Slow, Empty, Empty, Slow, Empty, Empty};
 }

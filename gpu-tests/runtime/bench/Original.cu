@@ -54,7 +54,7 @@ int main() {
   cudaArray_t Arrays[] = {makeArray(8), makeArray(8)};
   size_t NewSize = 4096;
   ArrayPool Unseen;
-  for (const Pace &P : {emptyKernel(), slowKernel()}) {
+  for (const Pace &P : paces()) {
     P.loop("1 linear", [&](int Turn) {
       cudaBindTexture(0, Line0, Buffers[Turn], 4096);
       fetch<<<1, 1>>>(Out, P.Cycles);
