@@ -12,8 +12,8 @@ from pathlib import Path
 
 from program import UNITS, generate, leave_out, write_tree
 from scope import CONFIGURATIONS
-from trees import Failure, add_tool_options, build, changed_files, errors_in
-from trees import migrate, read_files, seed_in
+from trees import Failure, add_tool_options, build, changed_files, common_flags
+from trees import errors_in, migrate, read_files, seed_in, seed_of_message
 
 
 class Batch:
@@ -21,7 +21,7 @@ class Batch:
 
     def __init__(self, options: argparse.Namespace, seeds: range) -> None:
         self.options = options
-        self.programs = {seed: generate(seed) for seed in seeds}
+        self.programs = {seed: generate(seed, options.rdc) for seed in seeds}
         self.folder: Path = options.folder.resolve() / str(seeds[0])
         self.legacy, self.migrated = self.folder / "legacy", self.folder / "migrated"
         self.faults: dict[int | None, str] = {}
@@ -30,11 +30,11 @@ class Batch:
     def fault(self, seed: int | None, message: str) -> None:
         self.faults.setdefault(seed, message)
 
-    def check_refusals(self, messages: str) -> set[int]:
-        """Returns the programs that have an error."""
+    def check_refusals(self, messages: str, source: Path) -> set[int]:
+        """Returns the programs that have an error. `source` is the tree as it was before."""
         errors = {seed: "" for seed in self.programs}
         for line in errors_in(messages):
-            if (seed := seed_in(line)) not in errors:
+            if (seed := seed_of_message(line, source)) not in errors:
                 raise Failure(line)
             errors[seed] += line
         for seed, program in self.programs.items():
@@ -46,7 +46,7 @@ class Batch:
 
     def check_second_run(self) -> None:
         again = shutil.copytree(self.migrated, self.folder / "again")
-        self.check_refusals(migrate(self.options, again))
+        self.check_refusals(migrate(self.options, again), self.migrated)
         for name in changed_files(read_files(self.migrated), read_files(again)):
             self.fault(seed_in(name), f"a second run changed {name}")
 
@@ -67,14 +67,15 @@ class Batch:
     def check_builds(self, nvcc: str, seeds: set[int], name: str) -> None:
         tree = shutil.copytree(self.migrated, self.folder / name)
         leave_out(tree, self.programs.keys() - seeds)
-        for flags in CONFIGURATIONS:
+        for configuration in CONFIGURATIONS:
+            flags = [*common_flags(self.options), *configuration]
             while seeds and (messages := build(nvcc, tree, flags, self.folder / "program")):
                 errors = {seed_in(line): line for line in reversed(errors_in(messages))}
                 broken = {seed for seed in seeds if seed in errors}
                 if not broken:
                     raise Failure(messages)
                 for seed in broken:
-                    self.fault(seed, f"with {flags}: {errors[seed]}")
+                    self.fault(seed, f"with {configuration}: {errors[seed]}")
                 # Other programs' errors may be hiding behind these.
                 leave_out(tree, broken)
                 seeds = seeds - broken
@@ -85,9 +86,9 @@ class Batch:
         try:
             messages = migrate(self.options, self.migrated, "-j1")
             (self.folder / "messages").write_text(messages)
-            refused = self.check_refusals(messages)
+            refused = self.check_refusals(messages, self.legacy)
             self.counts["programs refused"] = len(refused)
-            for count, way in re.findall(r"^ +(\d+) ((?:by|with) .*)", messages, re.M):
+            for count, way in re.findall(r"^ +(\d+) ((?:by|with|of them) .*)", messages, re.M):
                 self.counts[f"references {way}"] += int(count)
             # CUDA 12 has no references, so a program that builds with it was migrated whole.
             self.check_builds(self.options.nvcc, self.programs.keys() - refused, "built")

@@ -14,7 +14,8 @@ def idiom(define: Callable[[Scope], Spelling]) -> Callable[[Scope], Spelling]:
 
 
 def define_function(scope: Scope) -> None:
-    spell = scope.random.choice(IDIOMS)(scope)
+    common = [plain, default_arguments, specializations, method, expression_macro, name_clash]
+    spell = scope.random.choice(IDIOMS if scope.rarely(1) else common)(scope)
     scope.functions.append(Use(spell, scope.take_reached()))
 
 
@@ -35,7 +36,7 @@ def plain_function(s: Scope, more: str = "") -> str:
 
 
 def functor_type(s: Scope) -> str:
-    name = s.name("Functor")
+    name = s.functor_name()
     if s.chance(0.5):
         s.add(f"struct {name} {{", f"__device__ unsigned operator()(int i) const {s.body()}", "};")
     else:
@@ -168,10 +169,11 @@ def recursion(s: Scope) -> Spelling:
 
 @idiom
 def function_pointer(s: Scope) -> Spelling:
-    first, second, name = plain_function(s, ", Tag"), plain_function(s, ", Tag"), s.name("either")
+    tag, name = s.tag(), s.name("either")
+    first, second = plain_function(s, f", {tag}"), plain_function(s, f", {tag}")
     s.add(f"{head(s)} {name}(int i) {{")
-    s.add(f"  unsigned (*get)(int, Tag) = i & 1 ? {first} : {second};")
-    s.add("  return get(i, Tag());", "}")
+    s.add(f"  unsigned (*get)(int, {tag}) = i & 1 ? {first} : {second};")
+    s.add(f"  return get(i, {tag}());", "}")
     return lambda i: f"{name}({i})"
 
 

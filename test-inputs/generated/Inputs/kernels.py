@@ -16,7 +16,8 @@ def idiom(define: Callable[[Scope], Spelling]) -> Callable[[Scope], Spelling]:
 
 def define_kernel(scope: Scope) -> Use:
     """Its spelling takes what goes between <<< and >>>, and gives a statement."""
-    spell = scope.random.choice(IDIOMS)(scope)
+    common = [plain, default_arguments, overloads, specializations]
+    spell = scope.random.choice(IDIOMS if scope.rarely(1) else common)(scope)
     return Use(spell, scope.take_reached())
 
 
@@ -134,15 +135,16 @@ def pasted(s: Scope) -> Spelling:
 
 @idiom
 def table(s: Scope) -> Spelling:
-    first, second, name = plain_kernel(s, ", Tag"), plain_kernel(s, ", Tag"), s.name("kernels")
-    s.add(f"static void (*const {name}[])(unsigned *, Tag) = {{{first}, {second}}};")
-    return lambda grid: f"{name}[{s.pick('0', '1')}]<<<{grid}>>>({OUT}, Tag());"
+    tag, name = s.tag(), s.name("kernels")
+    first, second = plain_kernel(s, f", {tag}"), plain_kernel(s, f", {tag}")
+    s.add(f"static void (*const {name}[])(unsigned *, {tag}) = {{{first}, {second}}};")
+    return lambda grid: f"{name}[{s.pick('0', '1')}]<<<{grid}>>>({OUT}, {tag}());"
 
 
 @idiom
 def launcher(s: Scope) -> Spelling:
-    kernel, name = plain_kernel(s, ", Tag"), s.name("launch")
-    s.add(f"template <class K> void {name}(K kernel) {{ kernel<<<1, 32>>>({OUT}, Tag()); }}")
+    kernel, name = plain_kernel(s, f", {s.tag()}"), s.name("launch")
+    s.add(f"template <class K> void {name}(K kernel) {{ kernel<<<1, 32>>>({OUT}, {s.tag()}()); }}")
     return lambda grid: f"{name}({kernel});"
 
 

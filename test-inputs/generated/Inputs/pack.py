@@ -9,27 +9,28 @@ from pathlib import Path
 
 from program import generate, write_tree
 from scope import CONFIGURATIONS
-from trees import Failure, add_tool_options, build, errors_in, migrate
+from trees import Failure, add_tool_options, build, common_flags, errors_in, migrate
 
 
 def pack(options: argparse.Namespace, tree: Path) -> None:
-    seeds = itertools.count(options.first)
-    programs = (each for each in map(generate, seeds) if not each.refusal)
+    generated = (generate(seed, options.rdc) for seed in itertools.count(options.first))
+    programs = (each for each in generated if not each.refusal)
     write_tree(tree, list(itertools.islice(programs, options.count)))
-    build_all(options.legacy_nvcc, tree, options.folder / "before")
+    build_all(options.legacy_nvcc, common_flags(options), tree, options.folder / "before")
     messages = migrate(options, tree)
     if errors := errors_in(messages):
         raise Failure("\n".join(errors))
     print(messages[messages.index("Migrated "):].partition("Changed ")[0], end="")
-    build_all(options.nvcc, tree, options.folder / "after")
+    build_all(options.nvcc, common_flags(options), tree, options.folder / "after")
     (options.folder / "count").write_text(f"{options.count}\n")
     shutil.copy(Path(__file__).parent / "run", options.folder)
 
 
-def build_all(nvcc: str, tree: Path, folder: Path) -> None:
+def build_all(nvcc: str, common: list[str], tree: Path, folder: Path) -> None:
     folder.mkdir(parents=True)
-    for number, flags in enumerate(CONFIGURATIONS):
-        if errors := build(nvcc, tree, [*flags, "-Xlinker=-s"], folder.resolve() / str(number)):
+    for number, configuration in enumerate(CONFIGURATIONS):
+        flags = [*common, *configuration, "-Xlinker=-s"]
+        if errors := build(nvcc, tree, flags, folder.resolve() / str(number)):
             raise Failure(errors)
 
 

@@ -7,10 +7,12 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
+from carriers import ALGORITHMS, carrier
 from functions import define_function
 from kernels import OUT, define_exported_kernel, define_kernel
-from scope import Scope, Use, under
+from scope import Scope, Texture, Use, under
 from sequences import Sequence, Unit
+from surfaces import painting_kernel
 from textures import declare_texture
 
 # Each translation unit of a tree has this part of every program.
@@ -67,41 +69,64 @@ def source(seed: int, includes: list[str], lines: list[str], guard: str = "") ->
     return under(guard and f"#ifndef P{seed}_{guard}\n#define P{seed}_{guard}", text) + "\n"
 
 
-def generate(seed: int) -> Program:
+def define_shared(texture: Texture, owner: Scope) -> None:
+    """Defines the header's extern reference, and the function that it declares."""
+    owner.add(f"{texture.type} {texture.name};")
+    owner.add(f"__device__ unsigned remote(int i) {{ return {owner.fetch(texture, 'i')}; }}")
+    owner.take_reached()
+
+
+def generate(seed: int, relocatable: bool) -> Program:
+    """With `relocatable`, it is for -rdc=true, and its units may share an extern reference."""
     dice = random.Random(seed)
     refusal = dice.choice(OBSTACLES) if dice.random() < 0.06 else ""
-    passes_references = not refusal and dice.random() < 0.2
-    header = Scope(seed, dice, itertools.count(1), passes_references)
+    is_plain = not refusal and dice.random() < 0.45
+    has_carriers = is_plain and dice.random() < 0.5
+    passes_references = not refusal and not is_plain and dice.random() < 0.3
+    header = Scope(seed, dice, itertools.count(1), passes_references, is_plain)
+    header.needs_static = relocatable
     # An obstacle that goes by name would rightly refuse other programs' references of that name.
     suffix = f"Of{seed}x" if refusal else ""
+    if relocatable and not refusal and header.rarely(0.7):
+        declare_texture(header, suffix, is_extern=True)
+        header.add("__device__ unsigned remote(int i);")
+        header.functions.append(Use(lambda i: f"remote({i})", header.textures[:]))
+    shared = header.textures[:]
     declare(header, dice.choice([0, 0, 1, 2]), dice.randint(0, 2), suffix)
 
     units = [Unit(header.including()), Unit(header.including())]
+    units[1].scope.needs_static = relocatable
     prototypes: list[str] = []
-    with_kernels = units[: 1 if refusal or header.chance(0.7) else 2]
+    with_kernels = units[: 1 if refusal or (not shared and header.chance(0.7)) else 2]
+    if shared:
+        define_shared(shared[0], dice.choice(units).scope)
     for unit in with_kernels:
         scope = unit.scope
         declare(scope, dice.randint(0 if scope.textures else 1, 2), dice.randint(1, 3), suffix)
         if scope.chance(0.3):
             unit.exported.append(define_exported_kernel(scope, prototypes))
         unit.kernels = [*unit.exported, define_kernel(scope)]
+        for _ in range(dice.randint(1, 2) if has_carriers else 0):
+            unit.kernels.append(Use(carrier(scope), scope.take_reached()))
+        for surface in scope.surfaces():
+            unit.kernels.append(Use(painting_kernel(scope, surface), scope.take_reached()))
 
     first = units[0]
     includes = [f'"../p{seed}/{name}"' for name in ("api.h", "shared.cuh")]
+    includes += ["<algorithms.cuh>"] if has_carriers else []
     first_includes = ["<cuda.h>", *includes] if refusal == "driver-api" else includes
+    second_includes = includes if units[1].kernels else includes[:1]
     if refusal:
         first.kernels.append(joining_kernel(first.scope))
         add_obstacle(first.scope, refusal)
 
-    sequence = Sequence(units, frees_arrays=not refusal)
+    sequence = Sequence(units, shared, frees_arrays=not refusal)
     launches = [(unit, kernel) for unit in units for kernel in unit.kernels]
     for unit, kernel in dice.sample(launches, len(launches)):
         sequence.exercise(unit, kernel)
     steps = sequence.define_steps()
 
     api = [f"#define P{seed}_CHECK(call) do {{ harness::check(call); }} while (0)"]
-    # In the types of function pointers, so that none can lead to another program's functions.
-    api.append("struct Tag {};")
     api += [f"void {step}();" for step in steps]
     api += [under("#ifdef __CUDACC__", each) for each in prototypes]
     host = ["static void run() {", *(f"  {step}();" for step in steps), "}"]
@@ -110,17 +135,17 @@ def generate(seed: int) -> Program:
         "api.h": source(seed, ['"../harness.h"'], api, "API_H"),
         "shared.cuh": source(seed, includes[:1], header.lines, "SHARED_CUH"),
         "first.cuh": source(seed, first_includes, first.scope.lines),
-        "second.cuh": source(seed, includes[: len(with_kernels)], units[1].scope.lines),
+        "second.cuh": source(seed, second_includes, units[1].scope.lines),
         "host.h": source(seed, includes[:1], host),
     }
     for unit in units:
         files |= unit.scope.outside_files
-    return Program(seed, files, refusal, not refusal and header.chance(0.6))
+    return Program(seed, files, refusal, has_carriers or (not refusal and header.chance(0.5)))
 
 
 def write_tree(tree: Path, programs: list[Program]) -> None:
     shutil.copytree(Path(__file__).parent / "harness", tree)
-    files = dict.fromkeys(UNITS, "")
+    files = dict.fromkeys(UNITS, "") | {"../outside/algorithms.cuh": ALGORITHMS}
     for program in programs:
         own = {f"{program.folder}/{name}": text for name, text in program.files.items()}
         for unit, part in UNITS.items():

@@ -26,6 +26,14 @@ class Texture:
     filters: bool
     condition: str  # The #if around its declaration, if any.
 
+    @property
+    def is_surface(self) -> bool:
+        return self.fetch.startswith("surf")
+
+    @property
+    def has_sampler(self) -> bool:
+        return not self.is_surface and self.fetch != "tex1Dfetch"
+
 
 @dataclass
 class Use:
@@ -46,7 +54,12 @@ class Scope:
     numbers: Iterator[int]
     # All references that a unit uses as values form one group, whichever program they are in.
     passes_references: bool
+    # Keeps to common idioms, since one rare idiom moves a whole group to a more general way.
+    is_plain: bool
     is_header: bool = True
+    # With -rdc, two units cannot both define a reference that is not static.
+    needs_static: bool = False
+    tag_name: str = ""
     textures: list[Texture] = field(default_factory=list)
     functions: list[Use] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
@@ -55,7 +68,8 @@ class Scope:
 
     def including(self) -> "Scope":
         """The scope of a file that includes this one."""
-        scope = Scope(self.seed, self.random, self.numbers, self.passes_references, is_header=False)
+        scope = Scope(self.seed, self.random, self.numbers, self.passes_references, self.is_plain)
+        scope.is_header = False
         scope.textures += self.textures
         scope.functions += self.functions
         return scope
@@ -63,12 +77,27 @@ class Scope:
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
 
+    def rarely(self, probability: float) -> bool:
+        """The chance of an idiom that plain programs mostly do without."""
+        return self.chance(probability / 8 if self.is_plain else probability)
+
     def pick(self, *choices: str) -> str:
         return self.random.choice(choices)
 
     def name(self, stem: str) -> str:
         """New in this program. Other programs use it too, in their namespaces."""
         return f"{stem}{next(self.numbers)}"
+
+    def tag(self) -> str:
+        """A type for function pointers, so that none can lead to another file's functions."""
+        if not self.tag_name:
+            self.tag_name = self.name("Tag")
+            self.add(f"struct {self.tag_name} {{}};")
+        return self.tag_name
+
+    def functor_name(self) -> str:
+        """Mostly new in the whole unit: a functor whose name is ambiguous never gets a member."""
+        return self.name("Functor" if self.chance(0.1) else f"Functor{self.seed}_")
 
     def macro(self, stem: str) -> str:
         return f"P{self.seed}_{self.name(stem)}"
@@ -93,15 +122,18 @@ class Scope:
     def unconditional_texture(self) -> Texture:
         return self.random.choice([each for each in self.textures if not each.condition])
 
+    def surfaces(self) -> list[Texture]:
+        return [each for each in self.textures if each.is_surface and not each.condition]
+
     def fetch(self, texture: Texture, index: str, spelling: str = "") -> str:
         self.reached.append(texture)
         name = spelling or texture.qualified_name
         if texture.fetch == "tex1Dfetch":
             return f"bits(tex1Dfetch({name}, {index}))"
-        if texture.fetch == "surf2Dread":
+        if texture.is_surface:
             return (
-                f"bits(surf2Dread<{texture.element}>({name}, "
-                f"({index} & 7) * sizeof({texture.element}), 1))"
+                f"bits({texture.fetch}<{texture.element}>({name}, "
+                f"({index} & 7) * sizeof({texture.element}){', 1' * (texture.dimensions - 1)}))"
             )
         place = ", ".join(f"at({index} + {5 * axis})" for axis in range(texture.dimensions))
         return f"bits({texture.fetch}({name}, {place}))"

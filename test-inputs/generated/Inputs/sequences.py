@@ -9,23 +9,27 @@ GRIDS = ["1, 32", "dim3(1), dim3(harness::Threads)", "1, 32, 0, harness::stream"
 
 @dataclass
 class Unit:
-    """A program's part of one translation unit, which has its own copy of every reference."""
+    """A program's part of one translation unit, with its own copy of each reference not extern."""
 
     scope: Scope
     kernels: list[Use] = field(default_factory=list)
     exported: list[Use] = field(default_factory=list)
-    bound: list[Texture] = field(default_factory=list)
+    bound: set[Texture] = field(default_factory=set)
+
+
+def format_of(s: Scope, texture: Texture) -> str:
+    if s.rarely(0.5):
+        return f"{texture.qualified_name}.channelDesc"
+    return f"cudaCreateChannelDesc<{texture.element}>()"
 
 
 def array_bind(s: Scope, texture: Texture, array: str) -> str:
     name = texture.qualified_name
-    if texture.fetch == "surf2Dread":
+    if texture.is_surface:
         return f"cudaBindSurfaceToArray({name}, {array})"
-    return "cudaBindTextureToArray" + s.pick(
-        f"({name}, {array})",
-        f"({name}, {array}, {name}.channelDesc)",
-        f"(&{name}, {array}, &{name}.channelDesc)",
-    )
+    if s.rarely(0.3):
+        return f"cudaBindTextureToArray(&{name}, {array}, &{name}.channelDesc)"
+    return f"cudaBindTextureToArray({name}, {array}{s.pick('', f', {format_of(s, texture)}')})"
 
 
 def array_from(s: Scope, source: str, texture: Texture) -> str:
@@ -36,22 +40,24 @@ def array_from(s: Scope, source: str, texture: Texture) -> str:
 def bind_call(s: Scope, texture: Texture) -> str:
     name, memory = texture.qualified_name, f"harness::memory({s.random.randrange(6)})"
     if texture.fetch == "tex1Dfetch":
+        if s.rarely(0.4):
+            return "cudaBindTexture" + s.pick(
+                f"(0, {name}, {memory})", f"(0, &{name}, {memory}, &{name}.channelDesc, 1024)"
+            )
         return "cudaBindTexture" + s.pick(
             f"(0, {name}, {memory}, harness::Bytes)",
             f"(NULL, {name}, {memory}, 16 * sizeof({texture.element}))",
-            f"(0, {name}, {memory})",
-            f"(0, {name}, {memory}, cudaCreateChannelDesc<{texture.element}>(), 1024)",
-            f"(0, &{name}, {memory}, &{name}.channelDesc, 1024)",
+            f"(0, {name}, {memory}, {format_of(s, texture)}, 1024)",
         )
     if texture.fetch == "tex2D" and s.chance(0.4):
-        form = s.pick("", f"{name}.channelDesc, ")
+        form = s.pick("", f"{format_of(s, texture)}, ")
         return f"cudaBindTexture2D(0, {name}, {memory}, {form}8, 8, harness::Pitch)"
     return array_bind(s, texture, array_from(s, "array", texture))
 
 
 def bind(s: Scope, texture: Texture) -> str:
     name = texture.qualified_name
-    if texture.fetch == "tex1Dfetch" and s.chance(0.15):
+    if texture.fetch == "tex1Dfetch" and s.rarely(0.15):
         call = f"cudaBindTexture(&offset, {name}, harness::memory(1) + 32, 512)"
         return f"{{ size_t offset = 1; harness::check({call}); harness::note(offset); }}"
     if texture.fetch == "tex1Dfetch" and s.passes_references and s.chance(0.15):
@@ -60,7 +66,7 @@ def bind(s: Scope, texture: Texture) -> str:
         s.add("  harness::check(cudaBindTexture(0, reference, data, 2048));", "}")
         return f"{helper}({name}, harness::memory({s.random.randrange(6)}));"
     call = bind_call(s, texture)
-    if s.chance(0.15):
+    if s.rarely(0.15):
         macro = s.macro("BIND")
         s.add(f"#define {macro}() {call}")
         call = f"{macro}()"
@@ -81,8 +87,9 @@ def sampler_write(s: Scope, texture: Texture) -> str:
 
 
 class Sequence:
-    def __init__(self, units: list[Unit], frees_arrays: bool) -> None:
+    def __init__(self, units: list[Unit], shared: list[Texture], frees_arrays: bool) -> None:
         self.units = units
+        self.shared = shared
         self.frees_arrays = frees_arrays
         self.random = units[0].scope.random
         self.statements: list[tuple[Unit, str]] = []
@@ -90,21 +97,34 @@ class Sequence:
     def add(self, unit: Unit, statement: str, condition: str = "") -> None:
         self.statements.append((unit, under(condition, f"  {statement}")))
 
+    def sharers(self, unit: Unit, texture: Texture) -> list[Unit]:
+        """The units to which the texture's name means what it does to `unit`."""
+        return self.units if texture in self.shared else [unit]
+
+    def mark_bound(self, unit: Unit, texture: Texture) -> None:
+        for each in self.sharers(unit, texture):
+            each.bound.add(texture)
+
     def bind(self, unit: Unit, texture: Texture) -> None:
-        self.add(unit, bind(unit.scope, texture), texture.condition)
-        if texture not in unit.bound:
-            unit.bound.append(texture)
+        binder = self.random.choice(self.sharers(unit, texture))
+        self.add(binder, bind(binder.scope, texture), texture.condition)
+        self.mark_bound(unit, texture)
 
     def unbind(self, unit: Unit, texture: Texture) -> None:
-        if texture.fetch != "surf2Dread":
+        if not texture.is_surface:
             name = unit.scope.pick("", "&") + texture.qualified_name
             self.add(unit, f"harness::check(cudaUnbindTexture({name}));", texture.condition)
-        if texture in unit.bound:
-            unit.bound.remove(texture)
+        for each in self.sharers(unit, texture):
+            each.bound.discard(texture)
 
     def write_sampler(self, unit: Unit, texture: Texture) -> None:
-        if texture.fetch not in ("surf2Dread", "tex1Dfetch"):
-            self.add(unit, sampler_write(unit.scope, texture), texture.condition)
+        if not texture.has_sampler:
+            return
+        unit = self.random.choice(self.sharers(unit, texture))
+        statement = sampler_write(unit.scope, texture)
+        if unit.scope.is_plain and unit.scope.chance(0.8):
+            statement += f"\n  {bind(unit.scope, texture)}"
+        self.add(unit, statement, texture.condition)
 
     def launch(self, unit: Unit, kernel: Use) -> None:
         s = unit.scope
@@ -114,16 +134,16 @@ class Sequence:
         launcher = self.random.choice(self.units) if kernel in unit.exported else unit
         start = s.pick("", "", "", "if (harness::out) ", "for (int n = 0; n < 2; ++n) ")
         self.add(launcher, start + kernel.spell(s.pick(*GRIDS)))
-        if s.chance(0.1):
-            self.add(launcher, kernel.spell(GRIDS[0]), s.pick(*CONDITIONS))
+        again = kernel.spell(GRIDS[0])
+        if s.chance(0.1) and "#if" not in again:  # Nested conditions could contradict each other.
+            self.add(launcher, again, s.pick(*CONDITIONS))
 
     def launch_on_temporary_array(self, unit: Unit, kernel: Use, texture: Texture) -> None:
         s, array = unit.scope, unit.scope.name("temporary")
         s.add(f"static cudaArray *{array};")
         self.add(unit, f"{array} = {array_from(s, 'newArray', texture)};")
         self.add(unit, f"{array_bind(s, texture, array)};", texture.condition)
-        if texture not in unit.bound:
-            unit.bound.append(texture)
+        self.mark_bound(unit, texture)
         self.launch(unit, kernel)
         self.unbind(unit, texture)
         self.add(unit, f"harness::check(cudaFreeArray({array}));")

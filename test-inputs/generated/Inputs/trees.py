@@ -7,7 +7,6 @@ from pathlib import Path
 
 from program import UNITS
 
-FLAGS = ["--extended-lambda", "-isystem", "../outside"]
 ERROR = r"^\S.*(?:\berror\b|undefined reference|multiple definition).*"
 Files = dict[str, bytes]
 
@@ -21,8 +20,13 @@ def add_tool_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--nvcc", default="nvcc", help="of CUDA 12 or later")
     parser.add_argument("--legacy-nvcc", required=True, help="of CUDA 11.8")
     parser.add_argument("--style", default="header")
+    parser.add_argument("--rdc", action="store_true", help="use relocatable device code")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=100)
+
+
+def common_flags(options: argparse.Namespace) -> list[str]:
+    return ["--extended-lambda", "-isystem", "../outside", *["-rdc=true"] * options.rdc]
 
 
 def read_files(tree: Path) -> Files:
@@ -37,7 +41,8 @@ def changed_files(before: Files, after: Files) -> list[str]:
 def migrate(options: argparse.Namespace, tree: Path, *arguments: str) -> str:
     """Migrates in place, and returns the messages."""
     command = [options.tex2obj, "migrate", "--force", f"--style={options.style}", *arguments]
-    result = subprocess.run([*command, "--", *FLAGS], cwd=tree, capture_output=True, text=True)
+    command += ["--", *common_flags(options)]
+    result = subprocess.run(command, cwd=tree, capture_output=True, text=True)
     if result.returncode != (1 if errors_in(result.stderr) else 0):
         raise Failure(f"tex2obj exited with {result.returncode} in {tree}\n{result.stderr[-2000:]}")
     return result.stderr
@@ -45,13 +50,22 @@ def migrate(options: argparse.Namespace, tree: Path, *arguments: str) -> str:
 
 def build(nvcc: str, tree: Path, flags: list[str], output: Path) -> str:
     """Compiles and links. Returns the errors, if any."""
-    command = [nvcc, "-w", "-arch=sm_90", *FLAGS, *flags, *UNITS, "main.cpp", "-o", str(output)]
+    command = [nvcc, "-w", "-arch=sm_90", *flags, *UNITS, "main.cpp", "-o", str(output)]
     result = subprocess.run(command, cwd=tree, capture_output=True, text=True)
     return f"{result.stdout}{result.stderr}nvcc failed" if result.returncode else ""
 
 
 def errors_in(messages: str) -> list[str]:
     return re.findall(ERROR, messages, re.M)
+
+
+def seed_of_message(message: str, tree: Path) -> int | None:
+    """As seed_in, for a message of tex2obj. Those give a unit's own lines, and ignore #line."""
+    place = re.match(r"([^:]+):(\d+):", message)
+    if not place or place[1] not in UNITS:
+        return seed_in(message)
+    above = (tree / place[1]).read_text().splitlines()[: int(place[2])]
+    return seed_in(next((line for line in reversed(above) if line.startswith("#line")), ""))
 
 
 def seed_in(text: str) -> int | None:

@@ -9,7 +9,8 @@
 namespace harness {
 
 unsigned *out;
-cudaStream_t stream;
+// Creating a stream would keep every program from the inline style.
+cudaStream_t stream = cudaStreamPerThread;
 
 static const int Buffers = 8;
 static float values[Buffers * Bytes / sizeof(float)];
@@ -64,7 +65,22 @@ static void allocate() {
   check(cudaMalloc(&pool, Buffers * Bytes));
   check(cudaMemcpy(pool, values, Buffers * Bytes, cudaMemcpyHostToDevice));
   check(cudaMalloc(&out, Threads * sizeof *out));
-  check(cudaStreamCreate(&stream));
+}
+
+// Surfaces may have written them.
+static void noteTexels(cudaArray *source) {
+  unsigned char bytes[Bytes] = {};
+  const size_t widestRow = Side * sizeof(float4);
+  cudaMemcpy3DParms copy = {};
+  check(cudaArrayGetInfo(nullptr, &copy.extent, nullptr, source));
+  copy.extent.height += !copy.extent.height;
+  copy.extent.depth += !copy.extent.depth;
+  copy.srcArray = source;
+  copy.dstPtr = make_cudaPitchedPtr(bytes, widestRow, widestRow, Side);
+  copy.kind = cudaMemcpyDeviceToHost;
+  check(cudaMemcpy3D(&copy));
+  for (unsigned char byte : bytes)
+    note(byte);
 }
 
 static void runAndPrint(int seed, void (*run)()) {
@@ -77,8 +93,10 @@ static void runAndPrint(int seed, void (*run)()) {
   check(cudaMemcpy(words, out, sizeof words, cudaMemcpyDeviceToHost));
   for (unsigned word : words)
     note(word);
-  for (const auto &kept : arrays)
+  for (const auto &kept : arrays) {
+    noteTexels(kept.second);
     check(cudaFreeArray(kept.second));
+  }
   arrays.clear();
   std::printf("%016llx %s\n", digest, cudaGetErrorName(firstError));
   if (firstError != cudaSuccess)
