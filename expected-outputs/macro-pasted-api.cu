@@ -1,6 +1,6 @@
 // A checking macro pastes `cuda` before each call. Its frees cannot be rewritten,
 // so the array's object is not kept.
-// RUN: %check-migration
+// RUN: %check-migration --fix-removed-apis
 
 #include "tex2obj.h"
 #define cuda(call) do { if (cuda##call != cudaSuccess) return false; } while (0)
@@ -17,6 +17,7 @@ bool run(float *out, int *numbers) {
   cuda(Error_t(image.bindForeign(pixels)));
   cuda(Error_t(table.bind(NULL, numbers, 16)));
   copy<<<1, 1>>>(out, image.object(), table.object());
+  cuda(DeviceSynchronize());
   cuda(Error_t(table.unbind()));
   cuda(FreeArray(pixels));
   return true;

@@ -86,6 +86,11 @@ void match(ParsedUnit &Unit) {
     ApiCall Found{Tokens.anchor(At), Api, Unit.Names.Owner[At]};
     Found.EndsWithSize = Unit.Names.EndsWithSize[At];
     const TokenIndex Open = Tokens.afterName(At);
+    // The replacements deduce their template arguments.
+    if (const Anchor Last = Tokens.anchor(Open - 1);
+        Open > At + 1 && Last.Context == Found.Name.Context)
+      Found.Name.Written =
+          Span::between(Found.Name.Written.Begin, Last.Written.end());
     const std::optional<List> Items =
         Tokens[Open] == "(" ? Tokens.list(Open, false) : std::nullopt;
     if (Items && Items->Size > Api->Position) {
@@ -113,7 +118,7 @@ bool canMove(const Draft &Out, const ApiCall &Each) {
       std::min(Each.Api->Position + 1, Each.Arguments->Size - 1);
   const StringRef Head = Out.Tree.text(
       Span::between(Name, itemOf(Out.Tree, *Each.Arguments, Next).Begin));
-  return File.tokenAt(Name.Offset) + 1 ==
+  return File.tokenAt(Each.Name.Written.end().Offset) ==
              File.tokenAt(Each.Arguments->Open.Written.Begin.Offset) &&
          !Head.contains("/*") && !Head.contains("//") &&
          !Whole.contains("#if") && !Whole.contains("__VA_ARGS__");

@@ -36,6 +36,10 @@ void writeCarrier(Draft &Out, const Scope &Within, unsigned Parse,
   Out.add(Holds.IsLambda ? linesBefore(Out.Tree, At.Written, Lines)
                          : addMembers(Out, At.Written, Lines),
           Owner, Parse, At, Remedy::UseVariable, -3);
+  for (Span Mark : Holds.DeviceMarks) {
+    Mark.Length += Out.Tree.text({Mark.end(), 1}) == " ";
+    Out.add({Mark, ""}, Owner).OnConflict = Remedy::UseVariable;
+  }
   if (const std::optional<List> &Captures = Holds.Captures)
     Out.add(insertItems(Out.Tree, *Captures, Captures->Close, Names), Owner,
             Parse, Captures->Close, Remedy::UseVariable);

@@ -3,6 +3,7 @@
 // the other branches, so that signatures and launches need no #if.
 
 #include "rules/Rule.h"
+#include "tool/plan/HandleTypes.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace tex2obj {
@@ -29,6 +30,8 @@ std::string placeholderFor(const Draft &Out, SlotId Id) {
   if (!Out.Planned.Slots[Id].Typed)
     Type =
         Declared.IsSurface ? "tex2obj::SurfaceReference" : "tex2obj::Reference";
+  else if (!portableHandleType(Out.Linked.Slots[Id]))
+    Type += "<int>"; // parameters take their type from whichever is declared
   else if (Declared.Typedef.empty())
     Type += "<" + llvm::join(Declared.Arguments, ", ") + ">";
   else

@@ -118,8 +118,8 @@ public:
     for (const Removal &Each : Removals) {
       Unfixed.clear();
       for (FileId Id = 0; Id < Tree.size(); ++Id)
-        if (Tree[Id].Editable && Tree[Id].mentions(Each.Name))
-          search(Tree[Id], Each);
+        if (Tree[Id].Editable)
+          searchSpellings(Tree[Id], Each);
       report(Each);
     }
   }
@@ -235,6 +235,16 @@ private:
       else
         Unfixed[CanFix].push_back(Where);
     }
+  }
+
+  void searchSpellings(const SourceFile &File, Removal Each) {
+    if (File.mentions(Each.Name))
+      search(File, Each);
+    if (Each.Name.consume_front("cuda") &&
+        Each.Replacement.consume_front("cuda") && File.mentions(Each.Name) &&
+        anyCompiledWith(
+            File, [](const SourceFile &Other) { return Other.pastes("cuda"); }))
+      search(File, Each);
   }
 
   /// One diagnostic for a name, at its first use: there can be hundreds.

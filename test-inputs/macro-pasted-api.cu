@@ -1,6 +1,6 @@
 // A checking macro pastes `cuda` before each call. Its frees cannot be rewritten,
 // so the array's object is not kept.
-// RUN: %check-migration
+// RUN: %check-migration --fix-removed-apis
 
 #define cuda(call) do { if (cuda##call != cudaSuccess) return false; } while (0)
 
@@ -16,6 +16,7 @@ bool run(float *out, int *numbers) {
   cuda(BindTextureToArray(image, pixels));
   cuda(BindTexture(NULL, table, numbers, 16));
   copy<<<1, 1>>>(out);
+  cuda(ThreadSynchronize());
   cuda(UnbindTexture(table));
   cuda(FreeArray(pixels));
   return true;

@@ -111,6 +111,10 @@ struct Carrier {
   Anchor Insertion;
   /// The lambda's `[]`, unless it captures by default.
   std::optional<List> Captures;
+  /// The `__device__` of constructors that only the host calls.
+  std::vector<Span> DeviceMarks;
+  /// In C++11, a member with an initializer would end that.
+  bool IsAggregate = false;
 };
 
 /// A function or template as written, or the type of a function pointer.
@@ -317,7 +321,8 @@ struct UnitFacts {
   std::vector<Mention> Mentions;
   std::vector<Alias> Aliases;
   std::vector<TypeUse> Types;
-  /// The names of typedefs of the removed types.
+  /// The names of typedefs of the removed types, or of the classes that hold
+  /// them.
   std::set<std::string> Typedefs;
   std::vector<ApiCall> ApiCalls;
   std::vector<SamplerWrite> SamplerWrites;

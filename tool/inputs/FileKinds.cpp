@@ -39,6 +39,12 @@ bool isBuildFile(StringRef Path) {
                       extension(Name));
 }
 
+bool isScript(StringRef Path) {
+  return is_contained({".py", ".pyx", ".m", ".java", ".scala", ".cs", ".fs",
+                       ".jl", ".lua", ".go", ".rs", ".hs"},
+                      extension(Path).lower());
+}
+
 bool isCMakeBuildFolder(StringRef Folder) {
   return sys::fs::exists(Folder + "/CMakeCache.txt") &&
          !sys::fs::exists(Folder + "/CMakeLists.txt");

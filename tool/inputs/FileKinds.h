@@ -17,6 +17,9 @@ bool isSourceOrHeader(llvm::StringRef Path);
 /// A Makefile, a CMake file or the like.
 bool isBuildFile(llvm::StringRef Path);
 
+/// In a language with bindings to the driver API, such as Python with PyCUDA.
+bool isScript(llvm::StringRef Path);
+
 /// Whether CMake builds into \p Folder from sources that lie elsewhere.
 bool isCMakeBuildFolder(llvm::StringRef Folder);
 

@@ -92,6 +92,7 @@ public:
       if (!Editable.contains(Path))
         Out.ReadOnlyFiles.push_back(Path);
     Out.BuildFiles.assign(BuildFiles.begin(), BuildFiles.end());
+    Out.Scripts.assign(Scripts.begin(), Scripts.end());
     noteLinksOut();
   }
 
@@ -158,6 +159,8 @@ private:
 
   /// Returns whether the file is editable.
   bool addFile(const std::string &Path, const Visit &In) {
+    if (isScript(Path))
+      Scripts.insert(Path);
     if (isBuildFile(Path)) {
       if (!isOffLimits(Path, In))
         BuildFiles.insert(Path);
@@ -229,7 +232,7 @@ private:
   ArrayRef<std::string> Paths;
   Exclusions Excluded;
   Project &Out;
-  std::set<std::string> Editable, ReadOnly, BuildFiles, LinksOut;
+  std::set<std::string> Editable, ReadOnly, BuildFiles, Scripts, LinksOut;
 };
 
 } // namespace

@@ -5,7 +5,7 @@
 
 namespace tex2obj {
 
-/// Fills in the Files, ReadOnlyFiles and BuildFiles of \p Out from its Paths
+/// Fills in the lists of files of \p Out from its Paths
 /// and Root.
 llvm::Error listTree(llvm::ArrayRef<std::string> Excludes, Project &Out);
 

@@ -43,6 +43,8 @@ struct Project {
   std::vector<std::string> ReadOnlyFiles;
   /// Makefiles, CMake files and the like under PATH, sorted.
   std::vector<std::string> BuildFiles;
+  /// Sources in other languages that can load kernels, sorted.
+  std::vector<std::string> Scripts;
   /// The compile database's distinct entries whose files exist, also those
   /// outside PATH, sorted by file.
   std::vector<CompileCommand> Commands;

@@ -102,7 +102,8 @@ std::vector<std::string> toolkitCandidates() {
   Roots.emplace_back("/opt/cuda");
   Roots.emplace_back("/usr");
   if (SmallString<128> Cache; sys::path::cache_directory(Cache))
-    Roots.push_back(joinPath(Cache, "tex2obj/cuda"));
+    append_values(Roots, joinPath(Cache, "tex2obj/cuda"),
+                  joinPath(Cache, "tex2obj/cuda-11.8"));
   return Roots;
 }
 
@@ -120,7 +121,8 @@ Expected<Toolkit> findToolkit(StringRef CudaPath) {
       return *Found;
   return createStringError("found no CUDA headers through CUDA_PATH, "
                            "CUDA_HOME, nvcc or the usual folders" +
-                           Advice + ", or fetch one with tex2obj-get-legacy-cuda");
+                           Advice +
+                           ", or fetch one with tex2obj-get-legacy-cuda");
 }
 
 } // namespace tex2obj

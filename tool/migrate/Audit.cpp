@@ -1,6 +1,4 @@
 #include "tool/migrate/Audit.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/Regex.h"
 
 namespace tex2obj {
 namespace {
@@ -40,9 +38,6 @@ public:
     for (const Sighting &Each : Sightings)
       if (Each.Owner != None || isRemovedName(Each.Name))
         checkSighting(Each);
-    for (FileId Id = 0; Id < Tree.size(); ++Id)
-      if (Tree[Id].Editable)
-        checkRunTimeUses(Tree[Id]);
     return {std::move(Found), std::move(Variables)};
   }
 
@@ -55,26 +50,14 @@ private:
     return Parses->second;
   }
 
-  /// Whether what \p Owner stands for can be meant in \p File: a name that
-  /// links is searched for everywhere, also in other programs.
-  bool concerns(unsigned Owner, FileId File) const {
-    if (Owner >= Linked.Slots.size() || Linked.Units.including(File).empty())
-      return true;
-    return llvm::any_of(Linked.Units.including(File), [&](UnitId Here) {
-      return llvm::any_of(
-          Linked.Slots[Owner].Declarations, [&](Ref<Texture> Each) {
-            return Linked.Units.mayLink(Here, Linked.unitOf(Each.Parse));
-          });
-    });
-  }
-
   void refuse(const Sighting &Each, Code Id, Site Where, std::string Message) {
     std::vector<unsigned> Owners{Each.Owner};
     if (Each.Owner == None) {
       Owners.clear();
       for (const UnitId Unit : Linked.Units.including(Where.File))
         Owners.push_back(Out.Planned.valuesOf(Unit));
-    } else if (!concerns(Each.Owner, Where.File)) {
+    } else if (Each.Owner < Linked.Slots.size() &&
+               !Linked.mayBeMeantIn(Each.Owner, Where.File)) {
       return;
     }
     if (Each.Scope == None)
@@ -125,81 +108,9 @@ private:
                    errorBefore(*Parses.begin(), Shown));
   }
 
-  /// The textures that a driver API call at \p At may look up.
-  std::vector<unsigned> lookedUp(const SourceFile &File, size_t At) const {
-    const ArrayRef<RawToken> Tokens = File.tokens();
-    StringRef Name;
-    for (size_t Next = At + 2;
-         Next < Tokens.size() && Tokens[Next].Depth > Tokens[At].Depth; ++Next)
-      if (Tokens[Next].Kind == RawToken::String)
-        Name = Tokens[Next].Text.trim('"');
-    std::vector<unsigned> Owners;
-    if (Tokens[At] == "cuModuleGetFunction") {
-      for (const auto &[Kernel, Id] : Out.Planned.KernelReads)
-        if (Linked.Routines[Kernel].first().Name == Name &&
-            concerns(Id, File.Id))
-          Owners.push_back(Id);
-      return Owners;
-    }
-    const bool IsCompiled =
-        llvm::any_of(Linked.Units.including(File.Id),
-                     [&](UnitId Id) { return !Linked.Units[Id].IsOrphan; });
-    for (const auto &[Id, Each] : llvm::enumerate(Linked.Slots)) {
-      const bool HostUsesIt = llvm::any_of(
-          Each.Mentions, [](Ref<Mention> Use) { return !Use->InDevice; });
-      if ((Name.empty() ? !HostUsesIt && IsCompiled
-                        : Each.first().Name == Name) &&
-          (concerns(Id, File.Id) || !HostUsesIt))
-        Owners.push_back(Id);
-    }
-    return Owners;
-  }
-
-  void checkRunTimeUses(const SourceFile &File) {
-    constexpr std::array<StringRef, 3> Lookups = {
-        "cuModuleGetTexRef", "cuModuleGetSurfRef", "cuModuleGetFunction"};
-    const StringRef Text = File.Text;
-    if (llvm::none_of(Lookups,
-                      [&](StringRef Each) { return File.mentions(Each); }) &&
-        !Text.contains("texture") && !Text.contains("surface"))
-      return;
-    const ArrayRef<RawToken> Tokens = File.tokens();
-    for (const auto &[At, Token] : llvm::enumerate(Tokens)) {
-      const Site Where{File.Id, Token.Offset};
-      const bool IsSource = Token.Kind == RawToken::String &&
-                            Token.Text.contains('<') &&
-                            Declaration.match(Token.Text);
-      const bool IsLookup = llvm::is_contained(Lookups, Token.Text) && At > 0 &&
-                            At + 1 < Tokens.size() && Tokens[At + 1] == "(";
-      if ((!IsSource && !IsLookup) || isDead(Tree.conditionsAt(Where)))
-        continue;
-      if (IsSource) {
-        Found.push_back({{},
-                         Code::SourceInString,
-                         Where,
-                         "this string declares a reference"});
-        continue;
-      }
-      std::vector<unsigned> Owners = lookedUp(File, At);
-      if (Owners.empty() && Token == "cuModuleGetFunction")
-        continue;
-      std::string Message =
-          inQuotes(Token.Text) + " finds by name what would change";
-      if (!Owners.empty())
-        Message +=
-            " in " +
-            llvm::sys::path::filename(
-                Tree[Linked.Slots[Owners[0]].first().NameToken.Shown.File].Path)
-                .str();
-      Found.push_back({std::move(Owners), Code::DriverApi, Where, Message});
-    }
-  }
-
   const Draft &Out;
   const Program &Linked;
   const SourceTree &Tree;
-  const llvm::Regex Declaration{"(^|[^[:alnum:]_]|\\\\n)(texture|surface) "
-                                "*<[^<>]+> *[[:alpha:]_][[:alnum:]_]* *[;,(]"};
   std::map<std::pair<FileId, unsigned>, std::vector<unsigned>> ActiveIn;
   std::map<Site, std::map<Site, std::set<unsigned>>> LostIn;
   std::set<Site> Expanded;

@@ -25,8 +25,7 @@ std::vector<Sighting> sightRemovedApi(const SourceTree &Tree);
 std::vector<Sighting> sightChangedNames(const Draft &Out,
                                         std::vector<Sighting> Api);
 
-/// Refuses each group with a sighting that no parse explains, and reports what
-/// is out of reach altogether: the driver API, and source in strings.
+/// Refuses each group with a sighting that no parse explains.
 struct AuditResult {
   std::vector<Refusal> Refusals;
   /// Textures that can do without the parameters that could not be accounted

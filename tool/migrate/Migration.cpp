@@ -4,6 +4,7 @@
 #include "tool/migrate/Migration.h"
 #include "tool/migrate/Check.h"
 #include "tool/migrate/Outcome.h"
+#include "tool/migrate/RunTimeUses.h"
 #include "tool/migrate/Schedule.h"
 #include "tool/migrate/Verdicts.h"
 #include "tool/parse/Crashes.h"
@@ -52,6 +53,7 @@ public:
         Known.useVariable(Linked, Id, Why);
       if (!Variables.empty())
         continue;
+      llvm::append_range(Refusals, refuseRunTimeUses(*Current.Planned));
       llvm::append_range(Refusals, Known.refusalsFor(Linked));
       llvm::append_range(Refusals, refuseForUnreadable(Linked));
       Current.settle(Refusals);

@@ -56,8 +56,11 @@ public:
   }
 
   bool VisitTypedefNameDecl(const TypedefNameDecl *D) override {
+    // A member has a name such as `type`, which its class's tells apart.
+    const auto *Class = dyn_cast<CXXRecordDecl>(D->getDeclContext());
     if (legacyTypeBehind(D->getUnderlyingType()))
-      Unit.Facts.Typedefs.insert(D->getNameAsString());
+      Unit.Facts.Typedefs.insert(
+          (Class ? plainName(Class) : D->getName()).str());
     return true;
   }
 
@@ -79,6 +82,12 @@ public:
       Index.Calls.push_back({E, Current});
     else if (nameLocation(E).isValid())
       visitName(E);
+    return true;
+  }
+
+  bool VisitCXXFunctionalCastExpr(const CXXFunctionalCastExpr *E) override {
+    if (isa<InitListExpr>(E->getSubExpr()))
+      Index.Aggregates.push_back({E, Current});
     return true;
   }
 

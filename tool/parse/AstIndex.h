@@ -26,6 +26,8 @@ struct AstIndex {
   /// Names of functions and holders, resolved or not.
   std::vector<Within<clang::Expr>> Names;
   std::vector<Within<clang::LambdaExpr>> Lambdas;
+  /// Temporaries such as `Scale{2}`, which call no constructor.
+  std::vector<Within<clang::Expr>> Aggregates;
   /// Local variables of class type.
   std::vector<Within<clang::VarDecl>> Objects;
   /// Function types written other than to declare a function, with the

@@ -7,6 +7,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ParentMap.h"
+#include "clang/Basic/SourceManager.h"
 
 namespace tex2obj {
 
@@ -14,9 +15,21 @@ using namespace clang;
 
 namespace {
 
+/// An error may have cost its AST any statement.
+bool hasError(const ParsedUnit &Unit, const Decl *D) {
+  const TokenIndex First = Unit.Tokens.indexOf(D->getBeginLoc());
+  const TokenIndex Last = Unit.Tokens.indexOf(D->getEndLoc());
+  return D->isInvalidDecl() ||
+         llvm::any_of(Unit.Facts.Errors, [&](const ParseError &Each) {
+           return Each.Near != None && First <= Each.Near && Each.Near <= Last;
+         });
+}
+
 /// Whether running a statement surely leaves every binding as it is.
 class QuietnessProver {
 public:
+  explicit QuietnessProver(const ParsedUnit &Unit) : Unit(Unit) {}
+
   bool isQuiet(const Stmt *Node) {
     if (!Node)
       return true;
@@ -55,7 +68,7 @@ private:
     if (D->isTrivial() || !Entered.insert(D).second)
       return true;
     const auto *Method = dyn_cast<CXXMethodDecl>(D);
-    if (!D->hasBody(D) || (Method && Method->isVirtual()))
+    if (!D->hasBody(D) || hasError(Unit, D) || (Method && Method->isVirtual()))
       return false;
     const auto *Constructor = dyn_cast<CXXConstructorDecl>(D);
     return isQuiet(D->getBody()) &&
@@ -65,14 +78,16 @@ private:
                                          }));
   }
 
+  const ParsedUnit &Unit;
   llvm::DenseSet<const FunctionDecl *> Entered;
 };
 
 class FreshnessProver {
 public:
   FreshnessProver(const FunctionDecl *Host, const CXXRecordDecl *Class,
-                  const TokenStream &Tokens)
-      : Parents(Host->getBody()), Class(Class), Tokens(Tokens) {}
+                  const ParsedUnit &Unit)
+      : Parents(Host->getBody()), Class(Class), Unit(Unit),
+        Tokens(Unit.Tokens) {}
 
   /// The statement that makes \p Made, if it is fresh at every use.
   const Stmt *prove(const Expr *Made) {
@@ -97,7 +112,7 @@ public:
           Last = Each;
       }
     }
-    QuietnessProver Prover;
+    QuietnessProver Prover(Unit);
     const bool Quiet = std::all_of(Begin, Last + 1, [&](const Stmt *Each) {
       return Prover.isQuiet(Each);
     });
@@ -168,11 +183,12 @@ private:
 
   ParentMap Parents;
   const CXXRecordDecl *Class;
+  const ParsedUnit &Unit;
   const TokenStream &Tokens;
 };
 
-bool isPlainHostFunction(const FunctionDecl *D) {
-  return D && D->hasBody() && !D->isTemplated() &&
+bool isPlainHostFunction(const ParsedUnit &Unit, const FunctionDecl *D) {
+  return D && D->hasBody() && !hasError(Unit, D) && !D->isTemplated() &&
          !D->hasAttr<CUDADeviceAttr>() && !D->hasAttr<CUDAGlobalAttr>();
 }
 
@@ -190,8 +206,8 @@ void findLambdas(Extraction &From) {
     if (!Entry || (Host && Host->isTemplated()))
       continue;
     const Stmt *Statement =
-        isPlainHostFunction(Host)
-            ? FreshnessProver(Host, Lambda->getLambdaClass(), Tokens)
+        isPlainHostFunction(From.Unit, Host)
+            ? FreshnessProver(Host, Lambda->getLambdaClass(), From.Unit)
                   .prove(Lambda)
             : nullptr;
     if (!Statement || Lambda->getCaptureDefault() == LCD_ByRef) {
@@ -215,13 +231,15 @@ bool isAlwaysFresh(const Extraction &From, const CXXRecordDecl *Class) {
   const auto Prove = [&](const Expr *Made, const FunctionDecl *Host,
                          SourceLocation Type) {
     if (Made && Made->getType()->getAsCXXRecordDecl() == Class &&
-        isPlainHostFunction(Host) && Tokens.indexOf(Type) != None &&
-        FreshnessProver(Host, Class, Tokens).prove(Made))
+        isPlainHostFunction(From.Unit, Host) && Tokens.indexOf(Type) != None &&
+        FreshnessProver(Host, Class, From.Unit).prove(Made))
       Proved.insert(Tokens.indexOf(Type));
   };
   for (const auto &[Node, Host] : From.Index.Calls)
     if (isa<CXXConstructExpr>(Node))
       Prove(Node, Host, Node->getBeginLoc());
+  for (const auto &[Node, Host] : From.Index.Aggregates)
+    Prove(Node, Host, Node->getBeginLoc());
   for (const auto &[Local, Host] : From.Index.Objects)
     Prove(Local->getInit(), Host, Local->getTypeSpecStartLoc());
   const TokenIndex First = Tokens.indexOf(Class->getBeginLoc());
@@ -233,30 +251,52 @@ bool isAlwaysFresh(const Extraction &From, const CXXRecordDecl *Class) {
   return Tokens[Last + 1] == ";";
 }
 
+/// The member takes its handle from the host, so no constructor may be for the
+/// device. The marks that must go for that; none if they cannot.
+std::optional<std::vector<Span>> deviceMarksOf(const CXXRecordDecl *Class,
+                                               const TokenStream &Tokens) {
+  const SourceManager &Sources = Class->getASTContext().getSourceManager();
+  std::vector<Span> Marks;
+  for (const CXXConstructorDecl *Each : Class->ctors()) {
+    const auto *Mark = Each->getAttr<CUDADeviceAttr>();
+    if (Each->isImplicit() || (!Mark && !Each->isCopyOrMoveConstructor()))
+      continue;
+    // A library may itself make copies and defaults on the device.
+    if (Each->isCopyOrMoveConstructor() || Each->isDefaultConstructor() ||
+        !Each->hasAttr<CUDAHostAttr>() || !Each->hasInlineBody())
+      return std::nullopt;
+    const Site Where =
+        Tokens.siteOf(Sources.getExpansionLoc(Mark->getLocation()));
+    const StringRef Word = "__device__";
+    const Span Written{Where, static_cast<uint32_t>(Word.size())};
+    if (!Where.valid() || Tokens.tree().text(Written) != Word)
+      return std::nullopt;
+    Marks.push_back(Written);
+  }
+  return Marks;
+}
+
 void findFunctors(Extraction &From) {
   for (const FunctionDecl *D : From.Index.Functions) {
     Function *Entry = fixedDeviceFunction(From, D);
     if (!Entry || Entry->Holds || D->getOverloadedOperator() != OO_Call)
       continue;
     const CXXRecordDecl *Class = cast<CXXMethodDecl>(D)->getParent();
-    // The member takes its handle from the host when the object is built.
-    const bool BuiltOnHost =
-        llvm::none_of(Class->ctors(), [](const CXXConstructorDecl *Each) {
-          return !Each->isImplicit() && (Each->hasAttr<CUDADeviceAttr>() ||
-                                         Each->isCopyOrMoveConstructor());
-        });
+    const auto Marks = deviceMarksOf(Class, From.Unit.Tokens);
     if (Class->getIdentifier() && !Class->isTemplated() &&
-        !isa<ClassTemplateSpecializationDecl>(Class) && BuiltOnHost &&
-        isAlwaysFresh(From, Class))
-      Entry->Holds = {false, From.Unit.Tokens.anchor(
-                                 From.Unit.Tokens.indexOf(Class->getEndLoc()))};
+        !isa<ClassTemplateSpecializationDecl>(Class) && Marks &&
+        !hasError(From.Unit, Class) && isAlwaysFresh(From, Class))
+      Entry->Holds = {
+          false,
+          From.Unit.Tokens.anchor(From.Unit.Tokens.indexOf(Class->getEndLoc())),
+          std::nullopt, *Marks, Class->isAggregate() && !Class->field_empty()};
   }
 }
 
 } // namespace
 
 void extractCarriers(Extraction &From) {
-  if (From.Unit.Facts.Textures.empty() || !From.Unit.Facts.Errors.empty())
+  if (From.Unit.Facts.Textures.empty())
     return;
   findLambdas(From);
   findFunctors(From);

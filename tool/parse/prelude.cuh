@@ -102,7 +102,9 @@ struct __tex2obj_gather
 // Loose on purpose: the code once compiled, and only the arguments' own types
 // are of interest.
 #define __TEX2OBJ_HOST(Name)                                                   \
-  template <class... Arguments> cudaError_t Name(const Arguments &...);
+  template <class... Arguments> cudaError_t Name(const Arguments &...);        \
+  template <class T, int Shape, int Read = 0, class... Arguments>              \
+  cudaError_t Name(const Arguments &...);
 #else
 #define __TEX2OBJ_FETCH(...)
 #define __TEX2OBJ_SURFACE(...)

@@ -31,17 +31,6 @@ bool mentionsAny(const SourceFile &File, llvm::ArrayRef<StringRef> Names) {
                       [&](StringRef Each) { return File.mentions(Each); });
 }
 
-/// Whether it has a macro that makes names as `cuda##name`.
-bool pastesCudaPrefix(const SourceFile &File) {
-  if (!File.mentions("cuda"))
-    return false;
-  const llvm::ArrayRef<RawToken> Tokens = File.tokens();
-  return std::ranges::adjacent_find(Tokens,
-                                    [](const RawToken &A, const RawToken &B) {
-                                      return A == "cuda" && B == "##";
-                                    }) != Tokens.end();
-}
-
 /// Each free in live code, and whether it can be rewritten.
 std::vector<std::pair<Span, bool>> freesIn(const Program &Linked, FileId Id) {
   const SourceFile &File = Linked.Tree[Id];
@@ -71,9 +60,8 @@ std::vector<std::pair<Span, bool>> freesIn(const Program &Linked, FileId Id) {
 
 ArrayFlow::ArrayFlow(const Program &Linked) : Linked(Linked) {
   std::vector<StringRef> Hiding(ForeignSources.begin(), ForeignSources.end());
-  if (llvm::any_of(llvm::seq(Linked.Tree.size()), [&](FileId Id) {
-        return pastesCudaPrefix(Linked.Tree[Id]);
-      }))
+  if (llvm::any_of(llvm::seq(Linked.Tree.size()),
+                   [&](FileId Id) { return Linked.Tree[Id].pastes("cuda"); }))
     for (StringRef Name : llvm::concat<const StringRef>(Frees, ForeignSources))
       if (Name.consume_front("cuda"))
         Hiding.push_back(Name);

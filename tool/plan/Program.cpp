@@ -29,6 +29,10 @@ bool Slot::isRead() const {
   return llvm::any_of(Mentions, [](auto Each) { return Each->InDevice; });
 }
 
+bool Slot::isUsedOnHost() const {
+  return llvm::any_of(Mentions, [](auto Each) { return !Each->InDevice; });
+}
+
 bool Slot::escapes() const {
   return llvm::any_of(Mentions, [](auto Each) {
     return !Each->InDevice && Each->Use == Mention::Value;
@@ -77,6 +81,15 @@ std::vector<UnitId> Program::nearest(llvm::ArrayRef<UnitId> Among,
 
 std::vector<UnitId> Program::definersFor(RoutineId Callee, UnitId From) const {
   return nearest(Routines[Callee].Definers, From);
+}
+
+bool Program::mayBeMeantIn(SlotId Id, FileId File) const {
+  return Units.including(File).empty() ||
+         llvm::any_of(Units.including(File), [&](UnitId Here) {
+           return llvm::any_of(Slots[Id].Declarations, [&](Ref<Texture> Each) {
+             return Units.mayLink(Here, unitOf(Each.Parse));
+           });
+         });
 }
 
 void Program::linkTextures() {

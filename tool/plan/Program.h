@@ -31,6 +31,7 @@ struct Slot {
 
   const Texture &first() const { return *Declarations.front(); }
   bool isRead() const;
+  bool isUsedOnHost() const;
   /// Used on the host other than by its name, so that any holder could be it.
   bool escapes() const;
 };
@@ -73,6 +74,8 @@ public:
     return Each.Function == None ||
            Routines[routineOf(Parse, Each.Function)].Definers.empty();
   }
+  /// False where \p File belongs to other programs than the texture does.
+  bool mayBeMeantIn(SlotId Id, FileId File) const;
   /// The units whose host code may bind it.
   std::set<UnitId> bindersOf(const Slot &Each) const;
   /// The units whose definition a call from \p From reaches.

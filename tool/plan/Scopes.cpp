@@ -161,21 +161,25 @@ private:
   std::vector<std::set<TokenIndex>> Changes;
 };
 
+bool canCarry(const Plan &Made, Ref<Function> Each) {
+  const Program &Linked = Made.Linked;
+  const std::optional<Carrier> &Holds = Each->Holds;
+  return Holds && Made.canEdit(Holds->Insertion) &&
+         !Linked.Tree.inMacroDefinition(Holds->Insertion.Written.Begin) &&
+         Linked.Units.including(Holds->Insertion.Shown.File).size() == 1 &&
+         !(Holds->IsAggregate &&
+           Linked.Units[Linked.unitOf(Each.Parse)].Flags.Standard == 2011U);
+}
+
 /// What cannot take parameters need not agree on them, and may be a carrier.
 void splitFixedScopes(Plan &Made) {
   for (size_t Id = 0, End = Made.Scopes.size(); Id < End; ++Id) {
     if (!Made.Scopes[Id].Fixed)
       continue;
     for (const RoutineId Member : std::vector(Made.Scopes[Id].Members)) {
-      const Routine &Linked = Made.Linked.Routines[Member];
-      if (!llvm::all_of(Linked.Versions, [&](Ref<Function> Each) {
-            return Each->Holds && Made.canEdit(Each->Holds->Insertion) &&
-                   !Made.Linked.Tree.inMacroDefinition(
-                       Each->Holds->Insertion.Written.Begin) &&
-                   Made.Linked.Units
-                           .including(Each->Holds->Insertion.Shown.File)
-                           .size() == 1;
-          }))
+      if (!llvm::all_of(
+              Made.Linked.Routines[Member].Versions,
+              [&](Ref<Function> Each) { return canCarry(Made, Each); }))
         continue;
       std::erase(Made.Scopes[Id].Members, Member);
       Made.ScopeIds[Member] = Made.Scopes.size();

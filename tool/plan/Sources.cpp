@@ -188,6 +188,10 @@ private:
         }))
       return "";
     const FileId File = Declared.begin()->File;
+    // Other units turn on other branches of a header that they share.
+    for (const Ref<Texture> &Each : Needed.Declarations)
+      if (Each->NameToken.Shown.File == File)
+        Declared.insert(Each->NameToken.Shown);
     const Outline &Directives = Tree[File].Directives;
     std::set<unsigned> Covered, Chains, Outermost;
     for (const Site Where : Declared) {
@@ -213,8 +217,7 @@ private:
         if (!Each.Next && !Each.Condition.empty() && !Each.IsIncludeGuard)
           Added.insert({{File, Each.End}, true});
       }
-    const bool HasType = !Made.Slots[Id].Typed || portableHandleType(Needed);
-    if (Outermost.size() > 1 || (!Added.empty() && !HasType))
+    if (Outermost.size() > 1)
       return "the texture is not declared in every configuration of this "
              "launch";
     Made.Slots[Id].Placeholders.merge(Added);

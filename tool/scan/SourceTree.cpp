@@ -45,6 +45,15 @@ bool SourceFile::mentions(StringRef Name) const {
   return llvm::binary_search(Names, hashName(Name));
 }
 
+bool SourceFile::pastes(StringRef Prefix) const {
+  return mentions(Prefix) &&
+         llvm::any_of(Directives.Macros, [&](const MacroDefinition &Each) {
+           const StringRef Body = StringRef(Text).slice(Each.Begin, Each.End);
+           return Body.contains((Prefix + "##").str()) ||
+                  Body.contains((Prefix + " ##").str());
+         });
+}
+
 llvm::ArrayRef<RawToken> SourceFile::tokens() const {
   std::call_once(Lexed, [this] { Tokens = lexRaw(Text); });
   return Tokens;

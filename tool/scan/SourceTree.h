@@ -26,6 +26,8 @@ public:
 
   /// Whether any identifier is spelled so, in any branch.
   bool mentions(llvm::StringRef Name) const;
+  /// Whether a macro of it makes names as `Prefix##name`.
+  bool pastes(llvm::StringRef Prefix) const;
   /// The hashes of its identifiers, sorted.
   llvm::ArrayRef<uint64_t> names() const { return Names; }
   /// Lexed on first use: most files of a large tree are never looked at again.

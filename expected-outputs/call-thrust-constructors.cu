@@ -1,0 +1,34 @@
+// A functor holds its handle also if it is an aggregate, or if its constructor
+// is marked for the device too. An error elsewhere does not matter.
+// RUN: %check-migration | FileCheck %s
+// CHECK: 2 by member or capture
+
+#include "tex2obj.h"
+#include <thrust/device_ptr.h>
+#include <thrust/transform.h>
+
+static tex2obj::Texture<float> gains, biases;
+
+struct Scale {
+  float factor;
+  __host__ Scale(float factor) : factor(factor) {}
+  __device__ float operator()(int i) const { return factor * tex1Dfetch<float>(gains, i); }
+  cudaTextureObject_t gains = ::gains.object();
+};
+
+struct Shift {
+  float amount;
+  __device__ float operator()(int i) const { return amount + tex1Dfetch<float>(biases, i); }
+  cudaTextureObject_t biases = ::biases.object();
+};
+
+#ifdef __clang__
+void broken() { undeclared(); }
+#endif
+
+void run(thrust::device_ptr<int> in, thrust::device_ptr<float> out, float *data) {
+  gains.bind(0, data, 8);
+  biases.bind(0, data, 8);
+  thrust::transform(in, in + 2, out, Scale(2));
+  thrust::transform(in, in + 2, out, Shift{2});
+}

@@ -1,0 +1,3 @@
+"""Stands for a PyCUDA program."""
+
+LOOKUP = "module.get_texref('image')"

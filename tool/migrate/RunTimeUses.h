@@ -1,0 +1,14 @@
+#ifndef TEX2OBJ_MIGRATE_RUNTIMEUSES_H
+#define TEX2OBJ_MIGRATE_RUNTIMEUSES_H
+
+#include "tool/plan/Plan.h"
+
+namespace tex2obj {
+
+/// Refuses the references that are named in text which no parse can follow: the
+/// driver API's lookups, inline assembly, source in strings, and scripts.
+std::vector<Refusal> refuseRunTimeUses(const Plan &Planned);
+
+} // namespace tex2obj
+
+#endif
