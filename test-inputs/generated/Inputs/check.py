@@ -4,7 +4,6 @@ A program depends on its seed alone, so `--first SEED --count 1` gives it again 
 """
 
 import argparse
-import re
 import shutil
 import sys
 from collections import Counter
@@ -12,8 +11,8 @@ from pathlib import Path
 
 from program import UNITS, generate, leave_out, write_tree
 from scope import CONFIGURATIONS
-from trees import Failure, add_tool_options, build, changed_files, common_flags
-from trees import errors_in, migrate, read_files, seed_in, seed_of_message
+from trees import Failure, add_tool_options, build, changed_files, common_flags, count_ways
+from trees import errors_in, migrate, migrate_apart, read_files, seed_in, seed_of_message
 
 
 class Batch:
@@ -64,8 +63,8 @@ class Batch:
         for name in changed_files(read_files(self.migrated), read_files(other)):
             self.fault(seed_in(name), f"another order, -j2 and --no-shortcuts changed {name}")
 
-    def check_builds(self, nvcc: str, seeds: set[int], name: str) -> None:
-        tree = shutil.copytree(self.migrated, self.folder / name)
+    def check_builds(self, nvcc: str, seeds: set[int], source: Path, name: str) -> None:
+        tree = shutil.copytree(source, self.folder / name)
         leave_out(tree, self.programs.keys() - seeds)
         for configuration in CONFIGURATIONS:
             flags = [*common_flags(self.options), *configuration]
@@ -80,6 +79,13 @@ class Batch:
                 leave_out(tree, broken)
                 seeds = seeds - broken
 
+    def check_apart(self, seeds: set[int]) -> None:
+        tree = self.folder / "apart"
+        messages = migrate_apart(self.options, tree, [self.programs[n] for n in sorted(seeds)])
+        if errors := errors_in(messages):
+            raise Failure(f"refused when alone: {errors}")
+        self.check_builds(self.options.nvcc, seeds, tree, "built-apart")
+
     def run(self) -> None:
         write_tree(self.legacy, list(self.programs.values()))
         shutil.copytree(self.legacy, self.migrated)
@@ -87,15 +93,17 @@ class Batch:
             messages = migrate(self.options, self.migrated, "-j1")
             (self.folder / "messages").write_text(messages)
             refused = self.check_refusals(messages, self.legacy)
+            accepted = self.programs.keys() - refused
             self.counts["programs refused"] = len(refused)
-            for count, way in re.findall(r"^ +(\d+) ((?:by|with|of them) .*)", messages, re.M):
-                self.counts[f"references {way}"] += int(count)
+            self.counts.update(count_ways(messages))
             # CUDA 12 has no references, so a program that builds with it was migrated whole.
-            self.check_builds(self.options.nvcc, self.programs.keys() - refused, "built")
+            self.check_builds(self.options.nvcc, accepted, self.migrated, "built")
             # No holder passes for a reference, so a group migrated in part would not build.
-            self.check_builds(self.options.legacy_nvcc, refused, "refused")
+            self.check_builds(self.options.legacy_nvcc, refused, self.migrated, "refused")
             self.check_second_run()
             self.check_other_order()
+            if self.options.apart:
+                self.check_apart(accepted)
         except Failure as failure:
             self.fault(None, str(failure))
         self.counts["faults"] = len(self.faults)

@@ -9,18 +9,22 @@ from pathlib import Path
 
 from program import generate, write_tree
 from scope import CONFIGURATIONS
-from trees import Failure, add_tool_options, build, common_flags, errors_in, migrate
+from trees import Failure, add_tool_options, build, common_flags, count_ways, errors_in
+from trees import migrate, migrate_apart
 
 
 def pack(options: argparse.Namespace, tree: Path) -> None:
     generated = (generate(seed, options.rdc) for seed in itertools.count(options.first))
-    programs = (each for each in generated if not each.refusal)
-    write_tree(tree, list(itertools.islice(programs, options.count)))
+    programs = list(itertools.islice((e for e in generated if not e.refusal), options.count))
+    write_tree(tree, programs)
     build_all(options.legacy_nvcc, common_flags(options), tree, options.folder / "before")
-    messages = migrate(options, tree)
+    if options.apart:
+        tree = tree.with_name("apart")
+    messages = migrate_apart(options, tree, programs) if options.apart else migrate(options, tree)
     if errors := errors_in(messages):
         raise Failure("\n".join(errors))
-    print(messages[messages.index("Migrated "):].partition("Changed ")[0], end="")
+    for way, count in count_ways(messages).items():
+        print(f"{count:6} {way}")
     build_all(options.nvcc, common_flags(options), tree, options.folder / "after")
     (options.folder / "count").write_text(f"{options.count}\n")
     shutil.copy(Path(__file__).parent / "run", options.folder)

@@ -2,10 +2,12 @@
 
 import argparse
 import re
+import shutil
 import subprocess
+from collections import Counter
 from pathlib import Path
 
-from program import UNITS
+from program import UNITS, Program, write_tree
 
 ERROR = r"^\S.*(?:\berror\b|undefined reference|multiple definition).*"
 Files = dict[str, bytes]
@@ -21,6 +23,7 @@ def add_tool_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--legacy-nvcc", required=True, help="of CUDA 11.8")
     parser.add_argument("--style", default="header")
     parser.add_argument("--rdc", action="store_true", help="use relocatable device code")
+    parser.add_argument("--apart", action="store_true", help="migrate each program alone (slow)")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=100)
 
@@ -48,6 +51,26 @@ def migrate(options: argparse.Namespace, tree: Path, *arguments: str) -> str:
     return result.stderr
 
 
+def migrate_apart(options: argparse.Namespace, tree: Path, programs: list[Program]) -> str:
+    """Makes a tree of programs that were each migrated alone, and returns the messages.
+
+    Together they would cover for each other: one's #if gets a configuration parsed for all.
+    """
+    write_tree(tree, programs)
+    units, messages = dict.fromkeys(UNITS, ""), ""
+    for program in programs:
+        alone = tree.with_name("alone")
+        write_tree(alone, [program])
+        messages += migrate(options, alone)
+        for unit in UNITS:
+            units[unit] += (alone / unit).read_text()
+        shutil.copytree(alone, tree, dirs_exist_ok=True)
+        shutil.rmtree(alone)
+    for unit, text in units.items():
+        (tree / unit).write_text(text)
+    return messages
+
+
 def build(nvcc: str, tree: Path, flags: list[str], output: Path) -> str:
     """Compiles and links. Returns the errors, if any."""
     command = [nvcc, "-w", "-arch=sm_90", *flags, *UNITS, "main.cpp", "-o", str(output)]
@@ -66,6 +89,13 @@ def seed_of_message(message: str, tree: Path) -> int | None:
         return seed_in(message)
     above = (tree / place[1]).read_text().splitlines()[: int(place[2])]
     return seed_in(next((line for line in reversed(above) if line.startswith("#line")), ""))
+
+
+def count_ways(messages: str) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for count, way in re.findall(r"^ +(\d+) ((?:by|with|of them) .*)", messages, re.M):
+        counts[f"references {way}"] += int(count)
+    return counts
 
 
 def seed_in(text: str) -> int | None:
