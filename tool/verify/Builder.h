@@ -7,9 +7,6 @@
 
 namespace tex2obj::verifier {
 
-/// The toolkit that `--legacy-cuda`, given as \p Named, or its defaults choose.
-llvm::Expected<Toolkit> findLegacyToolkit(llvm::StringRef Named);
-
 /// Builds copies of a project, each in the same place, so that what a build
 /// records of its folder is the same for all.
 struct Builder {

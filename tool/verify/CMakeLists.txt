@@ -36,8 +36,8 @@ add_custom_command(OUTPUT ${ptx}.inc
   COMMAND sed -e "1s/^/R\"ptx(/" -e "$a)ptx\"" ${ptx} > ${ptx}.inc
   DEPENDS tracer/DigestKernel.cu common/Digest.h VERBATIM)
 add_library(tex2obj-verify-tracer STATIC
-  tracer/Cubin.cpp tracer/CudaDevice.cpp tracer/Recorder.cpp tracer/Samplers.cpp tracer/Tracer.cpp
-  ${ptx}.inc)
+  tracer/Cubin.cpp tracer/CudaDevice.cpp tracer/DriverCalls.cpp tracer/Recorder.cpp
+  tracer/Samplers.cpp tracer/Tracer.cpp ${ptx}.inc)
 target_include_directories(tex2obj-verify-tracer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(tex2obj-verify-tracer PUBLIC tex2obj-verify-common)
 
@@ -65,6 +65,6 @@ foreach(target tex2obj-runner tex2obj-tracer)
 endforeach()
 
 tex2obj_library(verify
-  SOURCES Builder.cpp NvccCommands.cpp Pack.cpp Verify.cpp
+  SOURCES BuildLog.cpp Builder.cpp NvccCommands.cpp Pack.cpp Toolkits.cpp Verify.cpp
   LINK tex2obj-verify-common tex2obj-migrate ${borrowed})
 add_dependencies(tex2obj-verify tex2obj-runner tex2obj-tracer)

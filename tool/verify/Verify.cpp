@@ -1,13 +1,12 @@
 #include "tool/verify/Verify.h"
 #include "tool/inputs/Paths.h"
 #include "tool/output/Copy.h"
+#include "tool/verify/BuildLog.h"
 #include "tool/verify/Builder.h"
 #include "tool/verify/NvccCommands.h"
 #include "tool/verify/Pack.h"
+#include "tool/verify/Toolkits.h"
 #include "tool/verify/common/Verdict.h"
-#include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace tex2obj::verifier;
@@ -31,10 +30,6 @@ Expected<Settings> settingsFor(const Project &Input,
   if (Error Failure = How.check())
     return Failure;
   return How;
-}
-
-std::string nameOf(const Toolkit &Cuda) {
-  return formatv("CUDA {0}.{1}", Cuda.Version / 1000, Cuda.Version % 1000 / 10);
 }
 
 std::optional<Finding> findNothingToCompare(const Migration &Migrated) {
@@ -74,25 +69,12 @@ Expected<std::optional<Finding>> buildBoth(const Builder &Build,
     if (Which == Side::Original) {
       Failure.Effect = Outcome::Failed;
       Failure.Message =
-          "the original does not build with " + nameOf(Legacy) +
-          (Build.Options.BuildCommand.empty()
-               ? "\ngive nvcc's flags after `--`, or use --build and --run"
-               : "\nthe build must take nvcc from PATH, $NVCC or $CUDA_PATH");
+          "the original does not build with " + nameOf(Legacy) + "\n" +
+          adviceFor(**Log, !Build.Options.BuildCommand.empty()).str();
     }
     return Failure;
   }
   return std::nullopt;
-}
-
-/// As much of a log as suits a mere note.
-std::string firstErrors(StringRef Log) {
-  constexpr size_t MaxLines = 5;
-  SmallVector<StringRef> Lines = to_vector(split(Log, '\n'));
-  auto Errors = filter_to_vector(
-      Lines, [](StringRef Line) { return Line.contains("error"); });
-  return join(Errors.empty() ? ArrayRef(Lines).take_back(MaxLines)
-                             : ArrayRef(Errors).take_front(MaxLines),
-              "\n");
 }
 
 /// Returns why there is no such build, or nothing.

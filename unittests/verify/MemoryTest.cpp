@@ -63,6 +63,70 @@ TEST(Memory, ExplainsTheFirstLaunchThatDiffers) {
             "verdict: different\n");
 }
 
+TEST(Memory, IsReadOnceBetweenLaunchesThatComeBackToBack) {
+  Judged Result = simulate([](SimulatedRun &Run) {
+    Run.IsBackToBack = true;
+    auto *Out = Run.allocate<float>(256);
+    for (int Launch = 1; Launch <= 9; ++Launch)
+      Run.launch(Blur, Out, [&] {
+        Out[0] = Run.isMigrated() && Launch == 4 ? 7 : Launch % 2;
+      });
+    EXPECT_EQ(Run.DigestedBytes, 10 * 1024U);
+  });
+  EXPECT_EQ(Result.fact("memory", "launch"), "4");
+}
+
+TEST(Memory, IsReadAgainWhereTheHostWritesByItself) {
+  for (llvm::StringRef Kind : {"managed", "mapped"}) {
+    Judged Result = simulate([&](SimulatedRun &Run) {
+      Run.IsBackToBack = true;
+      auto *Out = Run.allocate<float>(1);
+      auto *Shared = Run.allocate<unsigned>(1, Kind);
+      for (unsigned Stored : {1U, Run.Number, 0U}) {
+        *Shared = Stored;
+        Run.launch(Blur, Out, [&] { ++*Out; });
+      }
+    });
+    EXPECT_EQ(Result.Exit, 0) << Result.Text;
+    EXPECT_EQ(Result.Runs, 3U);
+  }
+}
+
+TEST(Digest, IsTheSameHoweverTheWorkIsSharedOrAligned) {
+  std::vector<uint64_t> Words(1000);
+  std::iota(Words.begin(), Words.end(), 0);
+  std::vector<char> Shifted(8001);
+  std::memcpy(&Shifted[1], Words.data(), 8000);
+  const Span Allocation{500, 600, 77777};
+  auto Of = [&](const void *Start, uint64_t Threads) {
+    Digest Sum;
+    for (uint64_t Thread = 0; Thread < Threads; ++Thread)
+      Sum += digestWords({reinterpret_cast<uint64_t>(Start), 7995}, Thread,
+                         Threads, &Allocation, 1);
+    return Sum;
+  };
+  Digest Expected;
+  for (uint64_t Word : llvm::drop_begin(Words))
+    Expected +=
+        {mixWord(Word, Word), mixWord(relocate(Word, &Allocation, 1), Word)};
+  for (uint64_t Threads : {1, 7, 2000}) {
+    EXPECT_EQ(Of(Words.data(), Threads), Expected);
+    EXPECT_EQ(Of(&Shifted[1], Threads), Expected);
+  }
+}
+
+TEST(Memory, SaysByHowMuchTheOriginalVaries) {
+  Judged Result = simulate(
+      storing<float>(
+          Blur, [](const SimulatedRun &Run) { return Run.Number * 0.25F; }),
+      withTolerance(0.01));
+  EXPECT_EQ(Result.Exit, 3);
+  EXPECT_THAT(
+      Result.Text,
+      HasSubstr(
+          "allocation 1 after launch 1 (blur), in 1 f32 value by up to 0.5"));
+}
+
 TEST(Memory, CatchesAWriteThatOnlyOneSideMakes) {
   EXPECT_EQ(simulate(counter(3, 2, 0)).fact("memory", "launch"), "2");
 }

@@ -11,7 +11,8 @@ namespace {
 
 class HostDevice final : public Device {
 public:
-  explicit HostDevice(const std::optional<std::string> &Fault) : Fault(Fault) {}
+  HostDevice(const std::optional<std::string> &Fault, uint64_t &DigestedBytes)
+      : Fault(Fault), DigestedBytes(DigestedBytes) {}
 
   std::optional<std::string> finish() override { return Fault; }
 
@@ -27,11 +28,12 @@ public:
     return Error::success();
   }
 
-  Expected<std::vector<Digest>> digest() override {
+  Expected<std::vector<Digest>> digest(size_t Count) override {
     std::vector<Digest> Digests;
-    for (const LiveRegion *Memory : Selection)
+    for (const LiveRegion *Memory : ArrayRef(Selection).take_front(Count))
       for (uint64_t Block = 0; Block < Memory->blockCount(); ++Block) {
         auto [Offset, Bytes] = Memory->block(Block);
+        DigestedBytes += Bytes;
         Digests.push_back(digestWords({Memory->Address + Offset, Bytes}, 0, 1,
                                       Spans.data(), Spans.size()));
       }
@@ -47,6 +49,7 @@ public:
 
 private:
   const std::optional<std::string> &Fault;
+  uint64_t &DigestedBytes;
   std::vector<const LiveRegion *> Selection;
   std::vector<Span> Spans;
 };
@@ -65,7 +68,7 @@ SimulatedRun::SimulatedRun(Side Build, unsigned Number, const Plan &Orders,
                            std::string Folder)
     : Build(Build), Number(Number), IsSerialized(Orders.Every != UINT64_MAX),
       Folder(std::move(Folder)), Record(Orders, 0, TextStream, ValuesStream),
-      Memory(std::make_unique<HostDevice>(Fault)) {}
+      Memory(std::make_unique<HostDevice>(Fault, DigestedBytes)) {}
 
 SimulatedRun::~SimulatedRun() {
   if (RunsExitHandlers)
@@ -77,12 +80,12 @@ SimulatedRun::~SimulatedRun() {
   save(Folder + "/status", std::to_string(Status));
 }
 
-void *SimulatedRun::allocateBytes(size_t Bytes) {
+void *SimulatedRun::allocateBytes(size_t Bytes, StringRef Kind) {
   // Each run gets other addresses, and other leftovers in them.
   void *Address =
       &Allocations.emplace_back(Number + Bytes / 8 + 2, Number)[Number];
   auto Id = reinterpret_cast<uint64_t>(Address);
-  Record.add(*Memory, Id, {{"", "linear", Id, Bytes}},
+  Record.add(*Memory, Id, {{"", Kind.str(), Id, Bytes}},
              /*Clear=*/true);
   return Address;
 }
@@ -96,6 +99,8 @@ void SimulatedRun::launch(StringRef Symbol, const void *Output,
   auto [Entry, IsNew] = Kernels.try_emplace(Symbol);
   if (IsNew)
     Entry->second = Record.addKernel(Symbol, References);
+  if (!IsBackToBack)
+    Record.memoryMayChange();
   if (Record.beforeLaunch(*Memory))
     Record.describeLaunch({{0, reinterpret_cast<uint64_t>(Output)}},
                           {isMigrated() ? "argument 2: wrap" : "image: clamp"});

@@ -17,8 +17,9 @@ public:
 
   bool isMigrated() const { return Build != Side::Original; }
 
-  template <typename T> T *allocate(size_t Count) {
-    return static_cast<T *>(allocateBytes(Count * sizeof(T)));
+  template <typename T>
+  T *allocate(size_t Count, llvm::StringRef Kind = "linear") {
+    return static_cast<T *>(allocateBytes(Count * sizeof(T), Kind));
   }
   void release(void *Address);
 
@@ -39,12 +40,16 @@ public:
   /// These describe the launches that follow.
   unsigned References = isMigrated() ? 0 : 1;
   bool OnStream = false;
+  /// No copy or other kernel comes before them.
+  bool IsBackToBack = false;
   std::optional<std::string> Fault;
+  /// What the tracer has read so far.
+  uint64_t DigestedBytes = 0;
 
   Recorder &recorder() { return Record; }
 
 private:
-  void *allocateBytes(size_t Bytes);
+  void *allocateBytes(size_t Bytes, llvm::StringRef Kind);
 
   std::string Folder, Text, Values;
   llvm::raw_string_ostream TextStream{Text}, ValuesStream{Values};

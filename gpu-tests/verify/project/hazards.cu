@@ -4,10 +4,12 @@
 #include <unistd.h>
 
 texture<float, 1> table;
+texture<float, 1> other;
 
 float *bindTable() {
   float *values = upload(ramp(4096, 0.1f));
   cudaBindTexture(0, table, values, 4096 * sizeof(float));
+  cudaBindTexture(0, other, values, sizeof(float));
   return values;
 }
 
@@ -83,6 +85,19 @@ void oneLaunch() {
   step<<<1, 1>>>(allocate<float>(1), 0);
 }
 
+// Between launches, the host stores values that differ in each run.
+void copies() {
+  bindTable();
+  float *out = allocate<float>(2), *shared, own = getpid();
+  cudaMallocManaged(&shared, sizeof(float));
+  step<<<1, 1>>>(out, 0);
+  cudaMemcpy(out + 1, &own, sizeof own, cudaMemcpyHostToDevice);
+  step<<<1, 1>>>(out, 0);
+  cudaDeviceSynchronize();
+  *shared = own;
+  step<<<1, 1>>>(out, 0);
+}
+
 void crash() {
   oneLaunch();
   raise(SIGSEGV);
@@ -91,6 +106,44 @@ void crash() {
 void hang() {
   oneLaunch();
   pause();
+}
+
+__global__ void clear(float *out) { *out = 0; }
+
+// Launches a graph of one kernel, after a launch that could pass for proof.
+template <class Fill> void launchGraph(Fill fill) {
+  bindTable();
+  float *out = allocate<float>(1);
+  step<<<1, 1>>>(out, 0);
+  cudaStream_t stream;
+  cudaStreamCreate(&stream);
+  cudaGraphExec_t ready;
+  cudaGraphInstantiate(&ready, fill(stream, out), nullptr, nullptr, 0);
+  cudaGraphLaunch(ready, stream);
+}
+
+template <bool Fetches> cudaGraph_t capture(cudaStream_t stream, float *out) {
+  cudaGraph_t graph;
+  cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+  if (Fetches)
+    step<<<1, 1, 0, stream>>>(out, 0);
+  else
+    clear<<<1, 1, 0, stream>>>(out);
+  cudaStreamEndCapture(stream, &graph);
+  return graph;
+}
+
+__global__ void first(float *out) { *out = tex1Dfetch(other, 0); }
+
+template <bool Fetches> cudaGraph_t assemble(cudaStream_t, float *out) {
+  cudaGraph_t graph;
+  cudaGraphCreate(&graph, 0);
+  void *arguments[] = {&out};
+  cudaKernelNodeParams call = {Fetches ? (void *)first : (void *)clear, 1, 1, 0,
+                               arguments};
+  cudaGraphNode_t node;
+  cudaGraphAddKernelNode(&node, graph, nullptr, 0, &call);
+  return graph;
 }
 
 void repeat(size_t bytes) {
@@ -107,10 +160,20 @@ void gigabytes() { repeat(size_t(8) << 30); }
 
 int main(int, char **arguments) {
   const Scene scenes[] = {
-      {"pointers", pointers},   {"clocks", clocks},
-      {"rounding", rounding},   {"compiled-out", compiledOut},
-      {"idle", idle},           {"crash", crash},
-      {"hang", hang},           {"many-launches", manyLaunches},
-      {"gigabytes", gigabytes}, {"one-launch", oneLaunch}};
+      {"pointers", pointers},
+      {"clocks", clocks},
+      {"rounding", rounding},
+      {"compiled-out", compiledOut},
+      {"idle", idle},
+      {"crash", crash},
+      {"hang", hang},
+      {"many-launches", manyLaunches},
+      {"gigabytes", gigabytes},
+      {"one-launch", oneLaunch},
+      {"captured", [] { launchGraph(capture<true>); }},
+      {"captured-plain", [] { launchGraph(capture<false>); }},
+      {"assembled", [] { launchGraph(assemble<true>); }},
+      {"assembled-plain", [] { launchGraph(assemble<false>); }},
+      {"copies", copies}};
   return play(scenes, arguments[1]);
 }

@@ -65,27 +65,46 @@ struct Extent {
   uint64_t Address, Bytes;
 };
 
+/// The word at \p Index, with zeros for any bytes past the end.
+inline uint64_t wordAt(Extent Memory, uint64_t Index) {
+  const auto *Bytes = reinterpret_cast<const uint8_t *>(Memory.Address);
+  uint64_t Word = 0;
+  for (uint64_t At = Index * 8; At < Index * 8 + 8 && At < Memory.Bytes; ++At)
+    Word |= uint64_t{Bytes[At]} << (At % 8 * 8);
+  return Word;
+}
+
 /// Digests every \p Stride-th word of \p Memory from word \p First on. Zeroed
 /// memory, which is what a new allocation holds, has the digest zero.
 inline Digest digestWords(Extent Memory, uint64_t First, uint64_t Stride,
                           const Span *Spans, uint64_t SpanCount) {
-  Digest Sum;
-  for (uint64_t Index = First; Index * 8 < Memory.Bytes; Index += Stride) {
-    uint64_t Address = Memory.Address + Index * 8;
-    uint64_t Left = Memory.Bytes - Index * 8, Word = 0;
-    if (Left >= 8 && Address % 8 == 0)
-      Word = *reinterpret_cast<const uint64_t *>(Address);
-    else
-      for (uint64_t Byte = 0; Byte < 8 && Byte < Left; ++Byte)
-        Word |= uint64_t{*reinterpret_cast<const uint8_t *>(Address + Byte)}
-                << (8 * Byte);
-    if (Word == 0)
-      continue;
-    uint64_t Raw = mixWord(Word, Index);
-    uint64_t Moved = relocate(Word, Spans, SpanCount);
-    Sum += {Raw, Moved == Word ? Raw : mixWord(Moved, Index)};
+  const uint64_t Lowest = SpanCount ? Spans[0].Begin : 0;
+  const uint64_t Range = SpanCount ? Spans[SpanCount - 1].End - Lowest : 0;
+  uint64_t Raw = 0, ByRelocation = 0;
+  auto Add = [&](uint64_t Word, uint64_t Index) {
+    uint64_t Mixed = Word ? mixWord(Word, Index) : 0;
+    Raw += Mixed;
+    if (Word - Lowest <= Range && Word) [[unlikely]]
+      ByRelocation += mixWord(relocate(Word, Spans, SpanCount), Index) - Mixed;
+  };
+
+  // A GPU reaches its memory's speed only with several loads in flight.
+  constexpr uint64_t Batch = 8;
+  const auto *Words = reinterpret_cast<const uint64_t *>(Memory.Address);
+  const uint64_t Whole = Memory.Address % 8 == 0 ? Memory.Bytes / 8 : 0;
+  uint64_t Index = First;
+  for (; Index + (Batch - 1) * Stride < Whole; Index += Batch * Stride) {
+    uint64_t Loaded[Batch];
+#pragma GCC unroll 8
+    for (uint64_t Each = 0; Each < Batch; ++Each)
+      Loaded[Each] = Words[Index + Each * Stride];
+#pragma GCC unroll 8
+    for (uint64_t Each = 0; Each < Batch; ++Each)
+      Add(Loaded[Each], Index + Each * Stride);
   }
-  return Sum;
+  for (; Index * 8 < Memory.Bytes; Index += Stride)
+    Add(Index < Whole ? Words[Index] : wordAt(Memory, Index), Index);
+  return {Raw, Raw + ByRelocation};
 }
 
 } // namespace tex2obj::verifier

@@ -13,6 +13,7 @@
 extern "C" {
 using CUkernel = struct CUkern_st *;
 CUresult cuKernelGetFunction(CUfunction *, CUkernel);
+CUresult cuFuncGetName(const char **, CUfunction);
 CUresult cuFuncGetParamInfo(CUfunction, size_t, size_t *, size_t *);
 }
 #endif
@@ -53,6 +54,7 @@ CUresult cuFuncGetParamInfo(CUfunction, size_t, size_t *, size_t *);
 
 /// Null on drivers older than CUDA 12.4's.
 #define TEX2OBJ_NEWER_DRIVER_FUNCTIONS(X)                                      \
+  X(cuFuncGetName)                                                             \
   X(cuFuncGetParamInfo)                                                        \
   X(cuKernelGetFunction)
 

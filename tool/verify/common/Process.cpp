@@ -107,16 +107,18 @@ std::string searchPath(std::vector<std::string> Folders, const char *Variable) {
   return join(Folders, ":");
 }
 
-std::string logTail(const Twine &Path) {
+std::string logTail(const Twine &Path, size_t MaxLines) {
   constexpr size_t MaxBytes = 8 << 10;
   auto Log = mapFile(Path);
   if (!Log)
     return toString(Log.takeError());
   StringRef Text = (*Log)->getBuffer().rtrim();
-  if (Text.size() <= MaxBytes)
-    return Text.str();
-  Text = Text.take_back(MaxBytes);
-  return "[...]\n" + Text.substr(Text.find('\n') + 1).str();
+  StringRef Tail = Text.take_back(MaxBytes);
+  if (Tail.size() < Text.size())
+    Tail = Tail.substr(Tail.find('\n') + 1);
+  for (size_t Lines = Tail.count('\n') + 1; Lines > MaxLines; --Lines)
+    Tail = Tail.split('\n').second;
+  return (Tail.size() < Text.size() ? "[...]\n" : "") + Tail.str();
 }
 
 Error Scratch::copyTree(const std::string &From, const std::string &To) const {

@@ -26,7 +26,7 @@ constexpr int TimedOut = -1;
 std::string searchPath(std::vector<std::string> Folders, const char *Variable);
 
 /// The end of a log, as much as suits a message.
-std::string logTail(const llvm::Twine &Path);
+std::string logTail(const llvm::Twine &Path, size_t MaxLines = SIZE_MAX);
 
 /// A temporary folder, and the commands that work in it. A signal to stop ends
 /// the commands, and takes effect once the folder is removed.

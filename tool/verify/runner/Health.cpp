@@ -46,7 +46,10 @@ std::optional<Finding> findFailure(const Run &What, Side Build,
   // The shell's and the loader's statuses for what they cannot run.
   if ((What.Status == 126 || What.Status == 127) && What.Processes.empty())
     return Fail(IsOriginal ? Outcome::Failed : Blame, "not-started",
-                "did not start; check --run");
+                StringRef(What.log()).contains("loading shared libraries")
+                    ? "did not start; if it lacks a library of CUDA's, run "
+                      "`tex2obj-get-legacy-cuda --libraries` and verify again"
+                    : "did not start; check --run");
   return std::nullopt;
 }
 
@@ -97,11 +100,11 @@ std::vector<Finding> checkHealth(const Round &Runs) {
 
   if (uint64_t Count = std::max(largest(Runs.Original, &Trace::Unobserved),
                                 largest(Runs.Candidate, &Trace::Unobserved)))
-    Findings.push_back(
-        {Outcome::Inconclusive, "graph",
-         countedLaunches(Count) +
-             " came while a CUDA graph was captured, and cannot be observed",
-         json::Object{{"count", Count}}});
+    Findings.push_back({Outcome::Inconclusive, "graph",
+                        countedLaunches(Count) +
+                            " went into a CUDA graph or came during its "
+                            "capture, and cannot be observed",
+                        json::Object{{"count", Count}}});
   return Findings;
 }
 

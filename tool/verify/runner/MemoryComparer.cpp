@@ -165,8 +165,14 @@ void MemoryComparer::compareRegion(const Round &Runs, const Site &At,
   Typing Values = typeOf(Original, Kept.front());
   ValueDifferences Own =
       compareValues(Original, Again, Kept, Values.Type, Rules.Tolerance);
-  if (Own.Count)
-    return markVarying(Runs, At, Last);
+  if (Own.Count) {
+    markVarying(Runs, At, Last);
+    Varying.at(At).Size =
+        formatv(", in {0} by up to {1}",
+                counted(Own.Count, Values.Type.name() + " value"),
+                rounded(Own.LargestError));
+    return;
+  }
   ValueDifferences Other =
       compareValues(Original, Candidate, Kept, Values.Type, Rules.Tolerance);
   if (Other.Count && (!IsPartial || Found.OriginalsAgree))
@@ -245,22 +251,24 @@ std::vector<Finding> MemoryComparer::findings() const {
   constexpr std::pair<StringRef, const char *> Wordings[] = {
       {"nondeterministic",
        "the original differs from itself in {0}; the first is {1}\nlook for "
-       "seeds, clocks and races; for floating-point atomics, give --tolerance"},
+       "seeds, clocks and races; for floating-point atomics, give a "
+       "--tolerance that covers them"},
       {"unstable", "only some runs showed a difference, in {0}; the first is "
                    "{1}\nlook for a race or for a read of unset memory"},
       {"nondeterministic", "the order of launches varies by itself in {0}, so "
                            "nothing was compared from {1} on"}};
   for (auto [Why, Wording] : enumerate(Wordings)) {
-    std::vector<std::string> Places;
+    std::vector<const Variation *> Places;
     for (const Variation &Each : make_second_range(Varying))
       if (Each.Why == Why)
-        Places.push_back(Each.Place);
+        Places.push_back(&Each);
     if (!Places.empty())
-      Result.push_back({Outcome::Inconclusive, Wording.first,
-                        formatv(Wording.second, counted(Places.size(), "place"),
-                                Places.front()),
-                        json::Object{{"count", Places.size()},
-                                     {"first", jsonText(Places.front())}}});
+      Result.push_back(
+          {Outcome::Inconclusive, Wording.first,
+           formatv(Wording.second, counted(Places.size(), "place"),
+                   Places.front()->Place + Places.front()->Size),
+           json::Object{{"count", Places.size()},
+                        {"first", jsonText(Places.front()->Place)}}});
   }
 
   if (Now.Tolerated)

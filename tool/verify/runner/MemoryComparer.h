@@ -54,6 +54,8 @@ private:
     };
     std::string Place;
     Cause Why;
+    /// How much it varies, if its values were seen, in words that follow Place.
+    std::string Size;
   };
   /// What one round has found so far.
   struct Scan {

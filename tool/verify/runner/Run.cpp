@@ -33,8 +33,9 @@ Expected<Run> Run::load(const std::string &Folder) {
 }
 
 std::string Run::log() const {
-  std::string Both =
-      logTail(Folder + "/stdout") + "\n" + logTail(Folder + "/stderr");
+  constexpr size_t MaxLines = 12;
+  std::string Both = logTail(Folder + "/stdout", MaxLines) + "\n" +
+                     logTail(Folder + "/stderr", MaxLines);
   return StringRef(Both).trim('\n').str();
 }
 

@@ -36,10 +36,16 @@ public:
                       "prepare to read device memory");
   }
 
-  Expected<std::vector<Digest>> digest() override {
-    std::vector<Digest> Digests(BlockCount);
-    if (Error Failure = Cuda.check(
-            perform([&] { return queueDigest(Digests); }), "digest memory"))
+  Expected<std::vector<Digest>> digest(size_t Count) override {
+    auto Regions = ArrayRef(Selection).take_front(Count);
+    std::vector<Digest> Digests;
+    for (const LiveRegion *Memory : Regions)
+      Digests.resize(Digests.size() + Memory->blockCount());
+    if (Digests.empty())
+      return Digests;
+    if (Error Failure =
+            Cuda.check(perform([&] { return queueDigest(Regions, Digests); }),
+                       "digest memory"))
       return Failure;
     return Digests;
   }
@@ -158,9 +164,8 @@ private:
             {Memory->Array ? Staging.Address : Memory->Address + Part.Address,
              Part.Bytes});
       }
-    BlockCount = Blocks.size();
     SpanCount = Spans.size();
-    RETURN_IF_FAILED(reserve(Sums, BlockCount * sizeof(Digest)));
+    RETURN_IF_FAILED(reserve(Sums, Blocks.size() * sizeof(Digest)));
     RETURN_IF_FAILED(send<Extent>(BlockTable, Blocks));
     return send(SpanTable, Spans);
   }
@@ -179,12 +184,11 @@ private:
 
   /// One launch does a run of linear blocks. An array's blocks take turns in
   /// the staging buffer.
-  CUresult queueDigest(MutableArrayRef<Digest> Digests) {
-    if (Digests.empty())
-      return CUDA_SUCCESS;
+  CUresult queueDigest(ArrayRef<const LiveRegion *> Regions,
+                       MutableArrayRef<Digest> Digests) {
     uint64_t Bytes = Digests.size() * sizeof(Digest), Done = 0, Next = 0;
     RETURN_IF_FAILED(Cuda.cuMemsetD8Async(Sums.Address, 0, Bytes, Stream));
-    for (const LiveRegion *Memory : Selection)
+    for (const LiveRegion *Memory : Regions)
       for (uint32_t Block = 0; Block < Memory->blockCount(); ++Block) {
         ++Next;
         if (!Memory->Array)
@@ -202,7 +206,7 @@ private:
   CUfunction Kernel = nullptr;
   Extent Staging{}, BlockTable{}, SpanTable{}, Sums{};
   std::vector<const LiveRegion *> Selection;
-  uint64_t BlockCount = 0, SpanCount = 0;
+  uint64_t SpanCount = 0;
 };
 
 } // namespace

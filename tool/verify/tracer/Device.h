@@ -15,6 +15,11 @@ struct LiveRegion : Region {
   uint64_t Height = 1;
   /// Kernels cannot write to an array that was not made for surfaces.
   bool Writable = true;
+
+  /// The host can then write to it without a call to the driver.
+  bool isSharedWithHost() const {
+    return Kind == "mapped" || Kind == "managed";
+  }
 };
 
 /// The memory of one CUDA context.
@@ -29,8 +34,8 @@ public:
   /// Sets what digest looks at.
   virtual llvm::Error select(llvm::ArrayRef<const LiveRegion *> Regions,
                              llvm::ArrayRef<Span> Spans) = 0;
-  /// One for each block of each selected region, in order.
-  virtual llvm::Expected<std::vector<Digest>> digest() = 0;
+  /// One for each block of the first \p Count selected regions, in order.
+  virtual llvm::Expected<std::vector<Digest>> digest(size_t Count) = 0;
   virtual llvm::Expected<std::string> read(const LiveRegion &Memory,
                                            uint32_t Block) = 0;
 };

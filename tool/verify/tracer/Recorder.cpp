@@ -176,7 +176,7 @@ Error Recorder::openStep(Device &Where) {
 }
 
 Error Recorder::writeStep(OpenStep &Ending) {
-  std::map<Block, Digest> After;
+  Digests After;
   if (Error Failure = digest(*Ending.Where).moveInto(After))
     return Failure;
   for (Block Which : make_first_range(Ending.Before))
@@ -185,6 +185,7 @@ Error Recorder::writeStep(OpenStep &Ending) {
     if (Digest Then = Ending.Before[Which]; Then.Raw != Now.Raw)
       writeRecord(Text, "changed", Which.first, Which.second, Then.Raw,
                   Then.Relocated, Now.Raw, Now.Relocated);
+  Latest.emplace(Ending.Where, std::move(After));
 
   for (Block Which : blocksToKeep(Ending)) {
     // A region that is younger than the step began as zeros.
@@ -209,30 +210,42 @@ Error Recorder::writeStep(OpenStep &Ending) {
   return Error::success();
 }
 
-Expected<std::map<Recorder::Block, Digest>> Recorder::digest(Device &Where) {
-  auto [Entry, IsNew] = Selected.try_emplace(&Where);
-  std::vector<const LiveRegion *> &Selection = Entry->second;
-  if (IsNew) {
-    std::vector<Span> Spans;
-    for (const Tracked &Each : make_second_range(Regions)) {
-      if (Each.Where == &Where && Each.Memory.Writable)
-        Selection.push_back(&Each.Memory);
-      if (Each.Memory.Address)
-        Spans.push_back(Each.Memory.span());
-    }
-    std::ranges::sort(Spans, {}, &Span::Begin);
-    if (Error Failure = Where.select(Selection, Spans))
-      return Failure;
+Error Recorder::select(Device &Where) {
+  std::vector<const LiveRegion *> &Selection = Selected[&Where];
+  std::vector<Span> Spans;
+  for (const Tracked &Each : make_second_range(Regions)) {
+    if (Each.Where == &Where && Each.Memory.Writable)
+      Selection.push_back(&Each.Memory);
+    if (Each.Memory.Address)
+      Spans.push_back(Each.Memory.span());
   }
-  Expected<std::vector<Digest>> Digests = Where.digest();
-  if (!Digests)
-    return Digests.takeError();
-  std::map<Block, Digest> Result;
-  auto Next = Digests->begin();
-  for (const LiveRegion *Memory : Selection)
+  std::ranges::stable_partition(Selection, &LiveRegion::isSharedWithHost);
+  std::ranges::sort(Spans, {}, &Span::Begin);
+  Latest.reset();
+  return Where.select(Selection, Spans);
+}
+
+Expected<Recorder::Digests> Recorder::digest(Device &Where) {
+  if (!Selected.contains(&Where))
+    if (Error Failure = select(Where))
+      return Failure;
+  ArrayRef<const LiveRegion *> Unknown = Selected.at(&Where);
+  Digests Result;
+  if (auto Known = std::exchange(Latest, std::nullopt);
+      Known && Known->first == &Where) {
+    Result = std::move(Known->second);
+    Unknown = Unknown.take_while(std::mem_fn(&LiveRegion::isSharedWithHost));
+  }
+  Expected<std::vector<Digest>> Fresh = Where.digest(Unknown.size());
+  if (!Fresh)
+    return Fresh.takeError();
+  auto Next = Fresh->begin();
+  for (const LiveRegion *Memory : Unknown)
     for (uint32_t Index = 0; Index < Memory->blockCount(); ++Index, ++Next)
-      if (*Next != Digest{})
-        Result.emplace_hint(Result.end(), Block{Memory->Index, Index}, *Next);
+      if (*Next == Digest{})
+        Result.erase({Memory->Index, Index});
+      else
+        Result.insert_or_assign(Result.end(), {Memory->Index, Index}, *Next);
   return Result;
 }
 

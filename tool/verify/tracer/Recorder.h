@@ -39,6 +39,9 @@ public:
   void describeLaunch(std::vector<std::pair<uint32_t, uint64_t>> Arguments,
                       std::vector<std::string> Samplers);
   void afterLaunch(Launch What);
+  /// Something other than a recorded launch may write to device memory. Until
+  /// then, a step starts from the digests with which the last one ended.
+  void memoryMayChange() { Latest.reset(); }
   /// Ends the open step early, since memory is about to go away.
   void closeStep();
 
@@ -53,11 +56,12 @@ private:
   };
   /// A region's index and a block's.
   using Block = std::pair<uint32_t, uint32_t>;
+  /// A block that is left out is all zeros.
+  using Digests = std::map<Block, Digest>;
   struct OpenStep {
     Device *Where;
     Step Record;
-    /// Those that are not zero.
-    std::map<Block, Digest> Before;
+    Digests Before;
     /// Offsets into the values file.
     std::map<Block, uint64_t> KeptBefore;
   };
@@ -66,7 +70,8 @@ private:
   llvm::Error openStep(Device &Where);
   llvm::Error writeStep(OpenStep &Ending);
   bool finish(Device &Where);
-  llvm::Expected<std::map<Block, Digest>> digest(Device &Where);
+  llvm::Error select(Device &Where);
+  llvm::Expected<Digests> digest(Device &Where);
   std::vector<Block> blocksToKeep(const OpenStep &During) const;
   llvm::Expected<uint64_t> keep(Device &Where, Block Which);
   uint64_t scheduleStep(const Device &Where);
@@ -81,11 +86,14 @@ private:
   std::vector<Tracked> Unnamed;
   std::map<uint32_t, Tracked> Regions;
   std::multimap<Key, uint32_t> RegionsByKey;
-  /// Devices whose selection is up to date, with that selection.
+  /// Devices whose selection is up to date, with that selection. What is
+  /// shared with the host comes first.
   std::map<const Device *, std::vector<const LiveRegion *>> Selected;
   uint32_t RegionCount = 0, AllocationCount = 0, KernelCount = 0;
 
   std::optional<OpenStep> Open;
+  /// How the last step ended, while only the host can have changed that.
+  std::optional<std::pair<const Device *, Digests>> Latest;
   uint64_t LaunchCount = 0, ScheduledEnd = 0, CostSoFar = 0;
   uint64_t PeakObjects = 0, Unobserved = 0;
   std::set<std::pair<uint64_t, uint64_t>> Mappings;

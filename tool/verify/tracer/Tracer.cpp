@@ -152,6 +152,14 @@ void Tracer::captureBeginning() {
 
 void Tracer::captureEnded() { Captures -= Captures != 0; }
 
+void Tracer::addedToGraph(CUfunction Kernel) {
+  const char *Symbol = nullptr;
+  if (Cuda.cuFuncGetName)
+    Cuda.cuFuncGetName(&Symbol, Kernel);
+  if (!Symbol || Record.plan().watches(Symbol))
+    Record.countUnobserved();
+}
+
 void Tracer::addVariable(ContextState &State, CUmodule Module,
                          const std::string &Symbol) {
   CUdeviceptr Address = 0;

@@ -48,6 +48,7 @@ public:
   /// observed meanwhile.
   void captureBeginning();
   void captureEnded();
+  void addedToGraph(CUfunction Kernel);
 
   /// Returns whether afterLaunch must follow, with no other call between.
   bool beforeLaunch(CUcontext Context, const LaunchCall &Call);
