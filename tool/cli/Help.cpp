@@ -18,8 +18,7 @@ std::vector<CommandHelp> allCommands() {
        "Rewrites the texture and surface references under each PATH, in place. "
        "It needs no GPU and no CUDA 11. What cannot be migrated safely is left "
        "as it is, and reported. PATH is a folder or a file, . by default. "
-       "FLAGs "
-       "are spelled as for nvcc.",
+       "FLAGs are spelled as for nvcc.",
        {{"See what would change", "migrate --diff"},
         {"Migrate in place, and fix other removed APIs too",
          "migrate --fix-removed-apis --exclude third_party"},
@@ -29,10 +28,8 @@ std::vector<CommandHelp> allCommands() {
        ProjectOperands,
        "List references, and whether each can be migrated",
        "Lists each reference under each PATH, whether it can be migrated and "
-       "by "
-       "which way. It writes nothing, and exits 1 if any reference exists. "
-       "PATH "
-       "and FLAG are as for migrate.",
+       "by which way. It writes nothing, and exits 1 if any reference exists. "
+       "PATH and FLAG are as for migrate.",
        {{"List the references in this folder", "check"},
         {"Use a compile database", "check -p build --format json"},
         {"Report for code scanning", "check --format sarif > tex2obj.sarif"}}},
@@ -52,8 +49,7 @@ std::vector<CommandHelp> allCommands() {
        "[CODE]",
        "Give a diagnostic's cause, an example and the fix",
        "Gives the cause of the diagnostic CODE, an example and the fix. With "
-       "no "
-       "CODE, it lists the codes.",
+       "no CODE, it lists the codes.",
        {{"Explain a code", "explain driver-api"},
         {"List the codes", "explain"}}},
   };

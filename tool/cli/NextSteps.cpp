@@ -12,7 +12,8 @@ static std::string commandLine(ArrayRef<std::string> Words) {
 }
 
 /// \p Call's input and style, given to \p Command.
-static std::string repeat(const Invocation &Call, const char *Command) {
+static std::string repeat(const Invocation &Call, const char *Command,
+                          bool FixRemovedApis) {
   const ProjectOptions &Input = Call.Input;
   std::vector<std::string> Words{Call.Program, Command};
   if (Input.Paths != std::vector<std::string>{"."})
@@ -25,7 +26,7 @@ static std::string repeat(const Invocation &Call, const char *Command) {
     append_values(Words, "--exclude", Glob);
   if (Call.HowToMigrate.Output == Style::Inline)
     Words.emplace_back("--style=inline");
-  if (Call.HowToMigrate.FixRemovedApis)
+  if (FixRemovedApis)
     Words.emplace_back("--fix-removed-apis");
   if (!Input.Flags.empty()) {
     Words.emplace_back("--");
@@ -46,6 +47,12 @@ std::vector<NextStep> nextSteps(const Invocation &Call,
 
   bool Proposed = Call.Requested == Action::Check || Call.Diff;
   bool InPlace = !Proposed && Call.OutDir.empty();
+  // After --diff, the commands must give the patch that was shown.
+  bool Fix = Call.HowToMigrate.FixRemovedApis ||
+             (Call.Requested == Action::Check &&
+              any_of(Result.Diagnostics, [](const Diagnostic &Each) {
+                return Each.Id == Code::RemovedApi;
+              }));
   if (InPlace)
     Steps.push_back({"Review the changes, and build with your usual commands"});
   else if (!Proposed)
@@ -54,9 +61,9 @@ std::vector<NextStep> nextSteps(const Invocation &Call,
              [](const ReferenceReport &Found) { return !Found.Refusal; }))
     Steps.push_back({InPlace ? "Compare on a GPU, from a copy of the old code"
                              : "Compare old and new on a GPU",
-                     repeat(Call, "verify")});
+                     repeat(Call, "verify", Fix)});
   if (Proposed)
-    Steps.push_back({"Make the changes", repeat(Call, "migrate")});
+    Steps.push_back({"Make the changes", repeat(Call, "migrate", Fix)});
   return Steps;
 }
 
