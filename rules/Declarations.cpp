@@ -23,7 +23,8 @@ void makeStatic(Draft &Out, SlotId Id, Ref<Texture> Declared) {
   }
 }
 
-std::string placeholderFor(const Draft &Out, SlotId Id) {
+std::string placeholderFor(const Draft &Out, SlotId Id,
+                           llvm::ArrayRef<std::string> Scopes) {
   const Texture &Declared = Out.Linked.Slots[Id].first();
   std::string Type =
       Declared.IsSurface ? "tex2obj::Surface" : "tex2obj::Texture";
@@ -37,8 +38,11 @@ std::string placeholderFor(const Draft &Out, SlotId Id) {
   else
     Type = Declared.Typedef;
   const Site Where = Declared.NameToken.Shown;
-  return Out.Tree[Where.File].indentation(Where.Offset).str() + "static " +
-         Type + " " + Declared.Name + "; // never bound";
+  std::string Line = "static " + Type + " " + Declared.Name + ";";
+  for (const std::string &Scope : llvm::reverse(Scopes))
+    Line = llvm::join_items(" ", Scope, "{", Line, "}");
+  return Out.Tree[Where.File].indentation(Where.Offset).str() + Line +
+         " // never bound";
 }
 
 void write(Draft &Out) {
@@ -48,9 +52,10 @@ void write(Draft &Out) {
         makeStatic(Out, Id, Declared);
     if (Out.Planned.Slots[Id].Route == Way::DeviceVariable)
       continue;
-    for (const auto &[Where, AddsElse] : Out.Planned.Slots[Id].Placeholders) {
+    for (const auto &[Where, AddsElse, Scopes] :
+         Out.Planned.Slots[Id].Placeholders) {
       const SourceFile &File = Out.Tree[Where.File];
-      const std::string Line = placeholderFor(Out, Id);
+      const std::string Line = placeholderFor(Out, Id, Scopes);
       if (!AddsElse) {
         Out.add({{{File.Id, File.lineEnd(Where.Offset)}}, "\n" + Line}, Id)
             .Order = static_cast<int>(Id);

@@ -60,9 +60,8 @@ bool mustLead(const Draft &Out, const SourceFile &File,
       StringRef(Stem).ends_with("config"))
     return true;
   // nvcc has read the libraries' headers before the first line.
-  if (llvm::all_of(Out.Linked.Units.including(File.Id), [&](UnitId Id) {
-        return Out.Linked.Units[Id].Lang == Language::Cuda;
-      }))
+  if (Out.Linked.Units.isOnlyCuda(File.Id) ||
+      Out.Linked.Units.including(File.Id).empty())
     return false;
   const Unit &Includer =
       Out.Linked.Units[Out.Linked.Units.including(File.Id).front()];
@@ -124,6 +123,7 @@ Placed placeInclude(const Draft &Out, const SourceFile &File,
   const IncludeDirective *First = nullptr, *Last = nullptr;
   for (const IncludeDirective &Each : Directives.Includes)
     if (Each.Begin < FirstUse && Each.AtFileScope &&
+        !isRemovedHeader(Each.Name) &&
         Directives.branchAt(Each.Begin) == Region) {
       Last = &Each;
       if (!First && !mustLead(Out, File, Each, FirstUse))

@@ -167,6 +167,20 @@ Placed linesBefore(const SourceTree &Tree, Span Token,
   return {{Token.Begin}, llvm::join(Lines, Break) + Break};
 }
 
+Span wholeLineOf(const SourceTree &Tree, Span Text) {
+  const SourceFile &File = Tree[Text.Begin.File];
+  const uint32_t End = File.lineEnd(Text.end().Offset);
+  const StringRef Rest =
+      StringRef(File.Text).slice(Text.end().Offset, End).trim();
+  if (!startsLine(File, Text.Begin.Offset) || Rest.ends_with("\\") ||
+      (!Rest.empty() && !Rest.starts_with("//")))
+    return Text;
+  const size_t Next =
+      std::min(File.Text.find('\n', End), File.Text.size() - 1) + 1;
+  return Span::between({File.Id, File.lineBegin(Text.Begin.Offset)},
+                       {File.Id, static_cast<uint32_t>(Next)});
+}
+
 Span trimmed(const SourceTree &Tree, Site Begin, Site End) {
   const SourceFile &File = Tree[Begin.File];
   const size_t First = File.tokenAt(Begin.Offset),

@@ -24,6 +24,9 @@ Placed linesAfter(const SourceTree &Tree, Span Token,
                   llvm::ArrayRef<std::string> Lines);
 Placed linesBefore(const SourceTree &Tree, Span Token,
                    llvm::ArrayRef<std::string> Lines);
+/// With its indentation, `//` comment and line end, if nothing else is on its
+/// line.
+Span wholeLineOf(const SourceTree &Tree, Span Text);
 /// Without the blanks and comments around it.
 Span trimmed(const SourceTree &Tree, Site Begin, Site End);
 /// The text of the item at \p Index of a list that is written in one piece.

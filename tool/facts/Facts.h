@@ -75,7 +75,8 @@ struct Texture {
   bool IsExtern = false;
   bool HasStorageClass = false;
   bool InFunction = false;
-  /// Something else in the unit has its name, other than a local.
+  /// Something else in the unit has its name or its namespace's, other than a
+  /// local.
   bool NameIsShared = false;
   /// `texture<...>` is written in the declaration itself.
   bool SpellsType = false;
@@ -298,7 +299,8 @@ struct UnitFacts {
   UnitId Unit = 0;
   /// What this parse changed to turn branches on.
   MacroValues Overrides;
-  bool Crashed = false;
+  /// Why the parse was given up, with no facts; empty if it was not.
+  std::string Failure;
   std::vector<ParseError> Errors;
   std::set<OverloadChoice> Overloads;
   /// Files and their branches that were on.

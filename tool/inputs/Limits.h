@@ -8,6 +8,8 @@ namespace tex2obj {
 // Input past any of these is refused. docs/inputs.md lists them.
 constexpr uint64_t MiB = 1 << 20;
 constexpr uint64_t MaxSourceBytes = 64 * MiB;
+/// From one use of a macro, counting each pass through the macros within it.
+constexpr unsigned MaxExpandedTokens = 4'000'000;
 constexpr uint64_t MaxDatabaseBytes = 256 * MiB;
 constexpr unsigned MaxDatabaseNesting = 16;
 /// For all the options files of one command together.

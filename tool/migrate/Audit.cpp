@@ -6,8 +6,6 @@ namespace {
 using llvm::ArrayRef;
 using llvm::StringRef;
 
-constexpr const char *CrashMessage = "Clang crashed on this file";
-
 /// Its own references must go, so what no parse explains is an error.
 bool isRemovedName(StringRef Name) {
   const LegacyName *Api = findLegacyName(Name);
@@ -26,15 +24,15 @@ public:
         LostIn[Each.Where][Each.Shown].insert(Parse);
       for (const Site Where : llvm::make_first_range(Facts.Expansions))
         Expanded.insert(Where);
-      if (Facts.Crashed)
-        Crashed.insert(Facts.Unit);
+      if (!Facts.Failure.empty())
+        Failures.emplace(Facts.Unit, Facts.Failure);
     }
   }
 
   AuditResult run(ArrayRef<Sighting> Sightings) {
-    for (const UnitId Id : Crashed)
+    for (const auto &[Id, Failure] : Failures)
       Found.push_back(
-          {{}, Code::ParserCrash, {Linked.Units[Id].Main, 0}, CrashMessage});
+          {{}, Code::ParserCrash, {Linked.Units[Id].Main, 0}, Failure});
     for (const Sighting &Each : Sightings)
       if (Each.Owner != None || isRemovedName(Each.Name))
         checkSighting(Each);
@@ -82,9 +80,9 @@ private:
     const MacroDefinition *Macro =
         Tree[Each.Where.File].Directives.macroAt(Each.Where.Offset);
     for (const UnitId Id : Linked.Units.including(Each.Where.File))
-      if (Crashed.contains(Id))
+      if (Failures.contains(Id))
         return refuse(Each, Code::ParserCrash, {Linked.Units[Id].Main, 0},
-                      CrashMessage);
+                      Failures[Id]);
     if (parsesOf(Each.Where).empty())
       return refuse(
           Each, Code::UnreachedBranch, Each.Where,
@@ -115,7 +113,7 @@ private:
   std::map<Site, std::map<Site, std::set<unsigned>>> LostIn;
   std::set<Site> Expanded;
   std::set<const MacroDefinition *> Unused;
-  std::set<UnitId> Crashed;
+  std::map<UnitId, std::string> Failures;
   std::vector<Refusal> Found;
   std::map<SlotId, Obstacle> Variables;
 };

@@ -84,6 +84,10 @@ private:
     Pool.wait();
   }
 
+  bool usesThrust(UnitId Id) const {
+    return Prelude::bestLayerFor((*Units)[Id]) == Prelude::Thrust;
+  }
+
   llvm::Error parse(llvm::MutableArrayRef<ParseJob> Jobs) {
     if (Jobs.empty())
       return llvm::Error::success();
@@ -100,14 +104,13 @@ private:
     const Parser Clang(*Headers, Tree, *Units, matchRules);
     const size_t First = Parses.size();
     Parses.resize(First + Jobs.size());
-    // Thrust's layer is slow to build: one unit starts on it at once, and the
-    // others that need it wait their turn behind those that do not.
-    const auto Late =
-        std::ranges::stable_partition(Jobs, [&](const ParseJob &Each) {
-          return Prelude::bestLayerFor((*Units)[Each.Unit]) != Prelude::Thrust;
-        });
-    if (!Late.empty())
-      std::rotate(Jobs.begin(), Late.begin(), Late.begin() + 1);
+    // The slow units go first, so that no core is left waiting for one. But
+    // while the first of them builds Thrust's layer, the others could only
+    // wait.
+    const auto Quick = std::ranges::stable_partition(
+        Jobs, [&](const ParseJob &Each) { return usesThrust(Each.Unit); });
+    if (First == 0 && Quick.size() < Jobs.size())
+      std::rotate(Jobs.begin() + 1, Quick.begin(), Jobs.end());
     inParallel("Parsing", Jobs.size(), [&](size_t Index) {
       Parses[First + Index] =
           Clang.parse(Jobs[Index].Unit, Jobs[Index].Overrides);
@@ -186,6 +189,8 @@ private:
     std::erase_if(Batch, [&](const UnitFacts *Each) {
       return Passed.contains(digestOf(*Each, Files));
     });
+    std::ranges::stable_partition(
+        Batch, [&](const UnitFacts *Each) { return usesThrust(Each->Unit); });
     std::vector<UnitFacts> Results(Batch.size());
     inParallel("Checking the result", Batch.size(), [&](size_t Index) {
       Results[Index] = Parser(*Headers, Tree, *Units, matchRules)

@@ -27,4 +27,6 @@ bool survives(llvm::function_ref<void()> Work) {
   return Survived;
 }
 
+void abandon() { llvm::CrashRecoveryContext::GetCurrent()->HandleExit(1); }
+
 } // namespace tex2obj

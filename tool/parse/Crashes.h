@@ -18,6 +18,9 @@ public:
 /// then leaked.
 bool survives(llvm::function_ref<void()> Work);
 
+/// Leaves the work that survives() is running, as a crash would.
+[[noreturn]] void abandon();
+
 } // namespace tex2obj
 
 #endif

@@ -68,6 +68,11 @@ public:
           Called && hidesItsTarget(Called))
         Unit.Facts.HiddenCalls.push_back(
             Tokens.indexOf(Called->getRParenLoc()));
+      // Assigning a whole reference writes all its fields.
+      if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Node);
+          Operator && Operator->getOperator() == OO_Equal &&
+          legacyType(Operator->getArg(0)->getType()))
+        noteAssignment(Tokens.indexOf(Operator->getOperatorLoc()));
       const AnyCall Each = readCall(Node, Tokens);
       if (Each.Name == None)
         continue;
@@ -82,6 +87,13 @@ public:
   }
 
 private:
+  void noteAssignment(TokenIndex At) {
+    if (At != None && !Unit.inDevice(At))
+      Unit.Facts.SamplerWrites.push_back(
+          {Tokens.anchor(At), Unit.Names.Textures.lookup_or(At - 1, None),
+           Unit.Names.Owner[At]});
+  }
+
   bool namesTexture(const FunctionDecl *D) const {
     const unsigned Id = From.Functions.find(D);
     return Id != None && llvm::any_of(Unit.Names.Textures, [&](auto Mention) {

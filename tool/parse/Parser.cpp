@@ -1,4 +1,5 @@
 #include "tool/parse/Parser.h"
+#include "tool/inputs/Limits.h"
 #include "tool/parse/Crashes.h"
 #include "tool/parse/Extractors.h"
 #include "tool/parse/Overloads.h"
@@ -89,8 +90,7 @@ public:
     Watcher = Owned.get();
     Source.addPPCallbacks(std::move(Owned));
     if (!Revised)
-      Source.setTokenWatcher(
-          [this](const Token &Seen) { Tokens->record(Seen); });
+      watchTokens(Source);
     return std::make_unique<Consumer>(
         [this](const Decl &D) { return canSkipBody(D); },
         [this](ASTContext &Context) {
@@ -101,6 +101,25 @@ public:
   }
 
 private:
+  void watchTokens(Preprocessor &Source) {
+    // Also those that only the preprocessor sees, as macros can double there.
+    Source.setPreprocessToken(true);
+    Source.setTokenWatcher([this, &Source, Expanded = 0U,
+                            Parsed = 0U](const Token &Seen) mutable {
+      if (Seen.isNot(tok::eof))
+        Expanded = Seen.getLocation().isMacroID() ? Expanded + 1 : 0;
+      if (Expanded > MaxExpandedTokens) {
+        Facts.Failure =
+            "one use of a macro in this unit expands past the limit of " +
+            std::to_string(MaxExpandedTokens / 1'000'000) + " million tokens";
+        abandon();
+      }
+      if (std::exchange(Parsed, Source.getTokenCount()) !=
+          Source.getTokenCount())
+        Tokens->record(Seen);
+    });
+  }
+
   bool canSkipBody(const Decl &D) const {
     const SourceManager &Sources = D.getASTContext().getSourceManager();
     const SourceLocation Where = Sources.getExpansionLoc(D.getLocation());
@@ -236,7 +255,9 @@ UnitFacts Parser::run(UnitId Id, const MacroValues &Overrides,
       Compiler.ExecuteAction(Parse);
     });
     if (!Survived)
-      return {Id, Overrides, /*Crashed=*/true};
+      return {Id, Overrides,
+              Facts.Failure.empty() ? "Clang crashed on this file"
+                                    : Facts.Failure};
     if (!Errors.BlamesLibrary || Layer == Prelude::Cuda)
       return Facts;
   }
@@ -249,8 +270,8 @@ UnitFacts Parser::parse(UnitId Unit, const MacroValues &Overrides) const {
 UnitFacts Parser::check(const UnitFacts &Before,
                         const Revision &Revised) const {
   UnitFacts After = run(Before.Unit, Before.Overrides, &Revised);
-  if (After.Crashed)
-    After.Errors.push_back({{Units[Before.Unit].Main, 0}, "Clang crashed"});
+  if (!After.Failure.empty())
+    After.Errors.push_back({{Units[Before.Unit].Main, 0}, After.Failure});
   return After;
 }
 

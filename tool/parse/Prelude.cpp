@@ -1,4 +1,5 @@
 #include "tool/parse/Prelude.h"
+#include "tool/scan/LegacyApi.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -116,10 +117,11 @@ withOwnHeaders(llvm::ArrayRef<std::string> Texts) {
     Add(headerOf(static_cast<Prelude::Layer>(Which)),
         "#include <" + Name + ">\n");
   }
-  // Clang's wrapper includes these, and not every toolkit has them.
+  // Clang's wrapper includes this, and not every toolkit has it.
   Add(OwnFolder + "/curand_mtgp32_kernel.h",
       "#define CURAND_MTGP32_KERNEL_H\n");
-  Add(OwnFolder + "/absent/texture_fetch_functions.h", "");
+  for (const StringRef Name : RemovedHeaders)
+    Add(OwnFolder + "/absent/" + Name, "");
   const auto Overlay = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
       llvm::vfs::getRealFileSystem());
   Overlay->pushOverlay(Own);

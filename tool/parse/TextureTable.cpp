@@ -18,7 +18,10 @@ TextureTable::TextureTable(const AstIndex &Index,
     ++Namesakes[Unit.Facts.Textures[Each.second].Name];
   for (Texture &Each : Unit.Facts.Textures)
     Each.NameIsShared =
-        Namesakes[Each.Name] > 1 || Index.OtherNames.contains(Each.Name);
+        Namesakes[Each.Name] > 1 || Index.OtherNames.contains(Each.Name) ||
+        (!Each.Where.Namespace.empty() &&
+         Index.Scoped.contains(
+             StringRef(Each.Qualified).drop_front(2).split("::").first));
   findMentions();
   if (!Unit.Facts.Errors.empty())
     recoverMentions();

@@ -35,6 +35,8 @@ struct SlotPlan {
   struct Placeholder {
     Site Where;
     bool AddsElse = false;
+    /// What the declaration's own branch opens around it, as "namespace a".
+    std::vector<std::string> Scopes;
     auto operator<=>(const Placeholder &) const = default;
   };
   std::set<Placeholder> Placeholders;

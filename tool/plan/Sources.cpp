@@ -2,7 +2,7 @@
 // that defines the fetch, whatever the launching unit has by the same name.
 
 #include "tool/plan/HandleTypes.h"
-#include "tool/plan/Plan.h"
+#include "tool/plan/Placeholders.h"
 #include "tool/plan/Spread.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -112,8 +112,10 @@ private:
     // A kernel that only shares its parameters with the reader may get any.
     const bool AnyWillDo = Owners.empty() || Needed.IsShared;
     if ((AnyWillDo || Owners == std::set{Here}) && isVisible(Launch, Needed)) {
+      if (!AnyWillDo)
+        noteIfBoundElsewhere(Launch, Id);
       Made.Sources[Launch.It][Id].Holder = spellHolder(Needed, Launch);
-      return addPlaceholders(Id, Here, conditionsFor(Launch));
+      return addPlaceholders(Made, Id, Here, conditionsFor(Launch));
     }
     if (Owners.empty())
       for (const Ref<Texture> &Each : Needed.Declarations)
@@ -121,6 +123,46 @@ private:
     if (Owners.size() > 1 && !Needed.IsShared)
       return "this launch reaches the copies of several units";
     return addAccessor(Launch, Id, *Owners.begin());
+  }
+
+  /// Each unit that includes a header has its own copy of the texture.
+  void noteIfBoundElsewhere(Ref<Call> Launch, SlotId Id) {
+    const auto [Entry, IsNew] = Binders.try_emplace(Id);
+    if (IsNew)
+      Entry->second = Linked.bindersOf(Linked.Slots[Id]);
+    const UnitId Here = Linked.unitOf(Launch.Parse);
+    if (Entry->second.empty() || Entry->second.contains(Here) ||
+        Launch->Guessed || !Linked.Parses[Launch.Parse].Overrides.empty() ||
+        Linked.Units[Here].IsOrphan)
+      return;
+    const std::string Copy =
+        "the " + inQuotes(Linked.Slots[Id].first().Name) + " of " +
+        llvm::sys::path::filename(Tree[Linked.Units[Here].Main].Path).str();
+    const Function &Kernel =
+        Linked.Parses[Launch.Parse].Functions[Launch->Callees.front()];
+    const RoutineId Own =
+        Linked.routineOf(Launch.Parse, Launch->Callees.front());
+    // Of a template's copies in several units, the linker keeps one.
+    if (Kernel.IsTemplate && !Kernel.Symbol.empty() &&
+        llvm::any_of(Linked.Calls, [&](Ref<Call> Other) {
+          return !Other->Guessed &&
+                 Entry->second.contains(Linked.unitOf(Other.Parse)) &&
+                 Linked.Units.mayLink(Here, Linked.unitOf(Other.Parse)) &&
+                 Linked.routineOf(Other.Parse, Other->Callees.front()) == Own;
+        }))
+      Made.Findings.push_back(
+          {{Id},
+           Code::UnclearLinkage,
+           Launch->At.Shown,
+           "the linker decides whether this launch reads " + Copy +
+               ", which is never bound, or another file's"});
+    else
+      Made.Findings.push_back(
+          {{},
+           Code::NeverBound,
+           Launch->At.Shown,
+           "this launch reads " + Copy + ", and only other files bind theirs",
+           Id});
   }
 
   bool isVisible(Ref<Call> Launch, const Slot &Needed) const {
@@ -166,62 +208,6 @@ private:
     if (Definitions.size() == 1 && Launch->Callees.size() == 1)
       llvm::append_range(Holding, Tree.conditionsAt(*Definitions.begin()));
     return Holding;
-  }
-
-  /// Makes sure that the holder is declared wherever \p Holding holds.
-  StringRef addPlaceholders(SlotId Id, UnitId Unit,
-                            const std::vector<std::string> &Holding) {
-    const Slot &Needed = Linked.Slots[Id];
-    std::set<Site> Declared;
-    for (const Ref<Texture> &Each : Needed.Declarations)
-      if (Linked.unitOf(Each.Parse) == Unit)
-        Declared.insert(Each->NameToken.Shown);
-    const auto IsOn = [&](Site Where) {
-      return followFrom(Tree.conditionsAt(Where), Holding);
-    };
-    // Code that names it compiled, so it is declared wherever that code is on.
-    if (llvm::any_of(Declared, IsOn) ||
-        llvm::any_of(Needed.Mentions, [&](Ref<Mention> Use) {
-          return Linked.unitOf(Use.Parse) == Unit && IsOn(Use->Name.Shown) &&
-                 !Tree.inMacroDefinition(Use->Name.Written.Begin) &&
-                 Use->Name.Shown.File == Linked.Units[Unit].Main;
-        }))
-      return "";
-    const FileId File = Declared.begin()->File;
-    // Other units turn on other branches of a header that they share.
-    for (const Ref<Texture> &Each : Needed.Declarations)
-      if (Each->NameToken.Shown.File == File)
-        Declared.insert(Each->NameToken.Shown);
-    const Outline &Directives = Tree[File].Directives;
-    std::set<unsigned> Covered, Chains, Outermost;
-    for (const Site Where : Declared) {
-      unsigned Chain = 0;
-      for (unsigned Index = Directives.branchAt(Where.Offset);
-           Where.File == File && Index &&
-           !followFrom(Directives.conditionsOf(Index), Holding);
-           Index = Directives.Branches[Index].Parent) {
-        Covered.insert(Index);
-        for (Chain = Index; Directives.Branches[Chain].Previous;)
-          Chain = Directives.Branches[Chain].Previous;
-        Chains.insert(Chain);
-      }
-      Outermost.insert(Chain);
-    }
-    std::set<SlotPlan::Placeholder> Added;
-    for (const unsigned Chain : Chains)
-      for (unsigned Index = Chain; Index;
-           Index = Directives.Branches[Index].Next) {
-        const Branch &Each = Directives.Branches[Index];
-        if (!Covered.contains(Index))
-          Added.insert({{File, Each.BodyBegin}, false});
-        if (!Each.Next && !Each.Condition.empty() && !Each.IsIncludeGuard)
-          Added.insert({{File, Each.End}, true});
-      }
-    if (Outermost.size() > 1)
-      return "the texture is not declared in every configuration of this "
-             "launch";
-    Made.Slots[Id].Placeholders.merge(Added);
-    return "";
   }
 
   bool canFollow(const Extent &Where) const {
@@ -299,13 +285,14 @@ private:
     Made.Accessors[Entry->second].Declarations.push_back(
         {Launch.Parse, &Prototype});
     Made.Sources[Launch.It][Id].Accessor = Entry->second;
-    return addPlaceholders(Id, Owner, Holding);
+    return addPlaceholders(Made, Id, Owner, Holding);
   }
 
   Plan &Made;
   const Program &Linked;
   const SourceTree &Tree;
   std::map<Node, std::set<Instance>> Reads;
+  std::map<SlotId, std::set<UnitId>> Binders;
   /// Those that suit every instantiation of a launch.
   std::map<std::pair<SlotId, Site>, std::vector<std::string>> Spellings;
   std::map<

@@ -31,6 +31,14 @@ llvm::ArrayRef<LegacyName> legacyNames();
 const LegacyName *findLegacyName(llvm::StringRef Name);
 const LegacyName *findLegacyName(llvm::StringRef Name, LegacyName::Role Kind);
 
+/// The toolkit's headers that held nothing but references.
+constexpr std::array<llvm::StringRef, 4> RemovedHeaders = {
+    "cuda_surface_types.h", "cuda_texture_types.h", "surface_functions.h",
+    "texture_fetch_functions.h"};
+inline bool isRemovedHeader(llvm::StringRef Name) {
+  return llvm::is_contained(RemovedHeaders, Name);
+}
+
 /// Whether a CUDA function's name, after the token \p Before, is being declared
 /// by the program itself.
 bool redeclaresRuntimeName(llvm::StringRef Before);

@@ -142,6 +142,13 @@ llvm::ArrayRef<UnitId> UnitList::including(FileId File) const {
   return Found->second;
 }
 
+bool UnitList::isOnlyCuda(FileId File) const {
+  return !including(File).empty() &&
+         llvm::all_of(including(File), [&](UnitId Id) {
+           return Units[Id].Lang == Language::Cuda;
+         });
+}
+
 bool UnitList::mayLink(UnitId A, UnitId B) const {
   const Unit &First = Units[A], &Second = Units[B];
   if (First.Main == Second.Main)

@@ -47,6 +47,8 @@ public:
   UnitId addOrphan(FileId File);
   /// The units whose closure holds \p File.
   llvm::ArrayRef<UnitId> including(FileId File) const;
+  /// Whether nvcc compiles every unit that holds \p File as CUDA.
+  bool isOnlyCuda(FileId File) const;
   /// False where the layout shows them to be parts of different programs.
   bool mayLink(UnitId A, UnitId B) const;
 

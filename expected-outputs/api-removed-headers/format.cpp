@@ -1,0 +1,3 @@
+#include <cuda_runtime.h>
+
+int bits(cudaChannelFormatDesc format) { return format.x; }

@@ -1,0 +1,3 @@
+texture<float> table;
+
+static __global__ void copy(float *out) { *out = tex1Dfetch(table, 0); }

@@ -1,0 +1,15 @@
+#ifndef TEX2OBJ_PLAN_PLACEHOLDERS_H
+#define TEX2OBJ_PLAN_PLACEHOLDERS_H
+
+#include "tool/plan/Plan.h"
+
+namespace tex2obj {
+
+/// Makes sure that \p Unit declares the holder wherever \p Holding holds, if
+/// only as one that is never bound. Why that cannot be done; empty if it is.
+llvm::StringRef addPlaceholders(Plan &Made, SlotId Id, UnitId Unit,
+                                llvm::ArrayRef<std::string> Holding);
+
+} // namespace tex2obj
+
+#endif
