@@ -88,6 +88,39 @@ static Error addLegacyLibraries(const std::string &Pack,
   return Error::success();
 }
 
+static bool areInterchangeable(const Twine &First, const Twine &Second) {
+  sys::fs::file_status A, B;
+  if (sys::fs::status(First, A, /*follow=*/false) ||
+      sys::fs::status(Second, B) || !sys::fs::is_regular_file(A) ||
+      A.getSize() != B.getSize() || A.permissions() != B.permissions() ||
+      A.getLastModificationTime() != B.getLastModificationTime())
+    return false;
+  auto Left = expectedToOptional(mapFile(First));
+  auto Right = expectedToOptional(mapFile(Second));
+  return Left && Right && (*Left)->getBuffer() == (*Right)->getBuffer();
+}
+
+Error shareEqualFiles(const std::string &Pack) {
+  std::string Originals = joinPath(Pack, folderOf(Side::Original));
+  for (Side Which : {Side::Migrated, Side::Current}) {
+    std::string Tree = joinPath(Pack, folderOf(Which));
+    if (Error Failure = forEachFile(Tree, [&](StringRef Name) -> Error {
+          std::string Kept = joinPath(Originals, Name),
+                      Copy = joinPath(Tree, Name);
+          if (!areInterchangeable(Kept, Copy))
+            return Error::success();
+          // Where there are no hard links, the copy stays.
+          std::string Link = Pack + "/link";
+          if (!sys::fs::create_hard_link(Kept, Link) &&
+              sys::fs::rename(Link, Copy))
+            return errorCodeToError(sys::fs::remove(Link));
+          return Error::success();
+        }))
+      return Failure;
+  }
+  return Error::success();
+}
+
 Error completePack(const std::string &Pack, const std::string &GpuHalf,
                    const Toolkit &Legacy, const Settings &How) {
   if (Error Failure = install(joinPath(GpuHalf, RunnerName), Pack + "/run"))

@@ -15,6 +15,10 @@ llvm::Expected<std::string> findGpuHalf();
 llvm::Error completePack(const std::string &Pack, const std::string &GpuHalf,
                          const Toolkit &Legacy, const Settings &How);
 
+/// Makes hard links of the files that are the same in each built tree, such as
+/// a project's data.
+llvm::Error shareEqualFiles(const std::string &Pack);
+
 } // namespace tex2obj::verifier
 
 #endif

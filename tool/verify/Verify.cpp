@@ -116,6 +116,8 @@ void reportBuilt(const VerifyOptions &Options, const Settings &How) {
 
 Error deliverPack(const Builder &Build, StringRef PackDir) {
   std::string Target = resolvePath(PackDir);
+  if (Error Failure = shareEqualFiles(Build.pack()))
+    return Failure;
   // The builds took a while, and the folder may be in use by now.
   if (Error Failure = checkCopyTarget(Build.Input, Target))
     return Failure;

@@ -123,7 +123,7 @@ std::string logTail(const Twine &Path, size_t MaxLines) {
 
 Error Scratch::copyTree(const std::string &From, const std::string &To) const {
   Expected<int> Status =
-      run({{"cp", "-RPT", "--preserve=mode,timestamps", "--", From, To}});
+      run({{"cp", "-RPT", "--preserve=mode,timestamps,links", "--", From, To}});
   if (Status && *Status != 0)
     return createStringError("cannot copy " + From + " to " + To);
   return Status.takeError();
