@@ -39,8 +39,7 @@ void write(Draft &Out) {
     if (Out.Planned.Slots[Id].Route == Way::DeviceVariable)
       for (const Ref<Texture> &Declared : Each.Declarations)
         if (Declared->Kind == Texture::Global ||
-            (Declared->Kind == Texture::TemplateMember &&
-             Declared->Where.Nested))
+            (Declared->Kind == Texture::TemplateMember && Declared->InClass))
           Statements[{Declared.Parse, Declared->Where.Last.Token}].emplace_back(
               Id, Declared);
   for (const auto &Declared : llvm::make_second_range(Statements)) {

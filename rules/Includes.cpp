@@ -160,11 +160,39 @@ bool includesAlready(const SourceFile &File, uint32_t FirstUse) {
   });
 }
 
+/// A header that declares `struct textureReference;` for its pointers does so
+/// to serve units that have no CUDA headers. Its users need ours instead.
+void spareForwardDeclarers(const Draft &Out, Uses &Needs) {
+  std::set<FileId> Declarers;
+  std::set<Site> Pointers;
+  Out.forEach(&UnitFacts::Types, [&](unsigned, const TypeUse &Each) {
+    if (Each.ForwardKeyword.valid())
+      Declarers.insert(Each.ForwardKeyword.Written.Begin.File);
+    if (Each.ForwardKeyword.valid() || Each.IsBehindPointer)
+      Pointers.insert(
+          {Each.ForwardKeyword.Written.Begin, Each.Name.Written.Begin});
+  });
+  const size_t Spared = std::erase_if(Needs, [&](const auto &Need) {
+    return Declarers.contains(Need.first) &&
+           llvm::all_of(Need.second, [&](uint32_t Offset) {
+             return Pointers.contains({Need.first, Offset});
+           });
+  });
+  if (Spared == 0)
+    return;
+  for (const UnitFacts &Facts : Out.Linked.Parses)
+    for (const Site Field : Facts.FieldsOfValues)
+      if (Out.isMigrated(Out.Planned.valuesOf(Facts.Unit)) &&
+          Out.Tree[Field.File].Editable)
+        Needs[Field.File].insert(Field.Offset);
+}
+
 void finish(Draft &Out) {
   Uses Needs;
   for (const Edit &Each : Out.Edits)
     if (Each.NeedsHeader)
       Needs[Each.Where.Begin.File].insert(Each.Where.Begin.Offset);
+  spareForwardDeclarers(Out, Needs);
   if (Needs.empty())
     return;
   liftToFileScope(Out, Needs);

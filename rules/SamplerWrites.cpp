@@ -100,6 +100,8 @@ void match(ParsedUnit &Unit) {
   const TokenStream &Tokens = Unit.Tokens;
   for (const TokenIndex At : Unit.Names.ReferenceField.set_bits()) {
     Unit.Names.Explained.set(At);
+    if (!Unit.Names.Textures.contains(At - 2))
+      Unit.Facts.FieldsOfValues.push_back(Tokens.anchor(At).Shown);
     if (!findLegacyName(Tokens[At], LegacyName::Field) || Unit.Names.Read[At])
       continue;
     const TokenIndex First = startOfObject(Tokens, At - 2);

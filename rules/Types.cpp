@@ -38,6 +38,7 @@ void match(ParsedUnit &Unit) {
         Found.TypedefBegin.valid() ? Tokens.afterName(At) - 1 : At);
     Found.Function = Unit.Names.Owner[At];
     Found.InDevice = Unit.inDevice(At);
+    Found.IsBehindPointer = llvm::is_contained({"*", "&"}, Tokens[At + 1]);
     if (Tokens[At + 1] == ";" &&
         llvm::is_contained({"struct", "class"}, Tokens[At - 1]))
       Found.ForwardKeyword = Tokens.anchor(At - 1);

@@ -29,3 +29,6 @@ void run(thrust::device_ptr<int> in, thrust::device_ptr<float> out, float *data)
   thrust::transform(in, in + 2, out, Scale(2));
   thrust::transform(in, in + 2, out, Shift{2});
 }
+
+// Until it is instantiated, this initializer has no type at all.
+template <class T> void untyped() { T pair(1, 2); thrust::pair<T, T> both(pair, pair); }

@@ -1,4 +1,3 @@
-#include "tex2obj.h"
 namespace tex2obj { struct Reference; }
 
 struct Image {

@@ -102,9 +102,8 @@ uint32_t EditedFile::movedTo(uint32_t Offset) const {
              : Offset - std::prev(Next)->second + std::prev(Next)->first;
 }
 
-std::map<FileId, EditedFile> applyEdits(llvm::ArrayRef<Edit> Edits,
-                                        const SourceTree &Tree) {
-  std::map<FileId, EditedFile> Files;
+EditedFiles applyEdits(llvm::ArrayRef<Edit> Edits, const SourceTree &Tree) {
+  EditedFiles Files;
   const Edit *Previous = nullptr;
   for (const Edit *Each : inOrder(Edits)) {
     if (Previous && keyOf(Previous) == keyOf(Each))

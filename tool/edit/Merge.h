@@ -22,9 +22,10 @@ struct EditedFile {
   uint32_t movedTo(uint32_t Offset) const;
 };
 
+using EditedFiles = std::map<FileId, EditedFile>;
+
 /// Makes each distinct edit once. The edits must have no conflict.
-std::map<FileId, EditedFile> applyEdits(llvm::ArrayRef<Edit> Edits,
-                                        const SourceTree &Tree);
+EditedFiles applyEdits(llvm::ArrayRef<Edit> Edits, const SourceTree &Tree);
 
 } // namespace tex2obj
 

@@ -74,7 +74,7 @@ struct Texture {
   bool IsSurface = false;
   bool IsExtern = false;
   bool HasStorageClass = false;
-  bool InFunction = false;
+  bool InFunction = false, InClass = false;
   /// Something else in the unit has its name or its namespace's, other than a
   /// local.
   bool NameIsShared = false;
@@ -232,6 +232,8 @@ struct TypeUse {
   Anchor TypedefBegin;
   bool InDevice = false;
   bool IsDependent = false;
+  /// A `*` or `&` follows, so that an incomplete type will do.
+  bool IsBehindPointer = false;
   /// The `struct` of `struct textureReference;`.
   Anchor ForwardKeyword;
   /// The variables that it declares.
@@ -328,6 +330,8 @@ struct UnitFacts {
   std::set<std::string> Typedefs;
   std::vector<ApiCall> ApiCalls;
   std::vector<SamplerWrite> SamplerWrites;
+  /// Uses of a field of a reference that is not named, as through a pointer.
+  std::vector<Site> FieldsOfValues;
   std::vector<Handover> ReferenceHandovers, ArrayHandovers;
   /// Functions and variables through which arrays pass to other units.
   std::set<std::string> ArrayInterfaces;

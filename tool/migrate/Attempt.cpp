@@ -58,7 +58,10 @@ void Attempt::learnFrom(const Edit &Conflict, bool Drastic) {
                      "no one edit of this text serves all its expansions"};
   const bool IsSlot = Conflict.Owner < Linked.Slots.size();
   if (IsSlot && Planned->Slots[Conflict.Owner].Inline)
-    Learned.NotInline.try_emplace(Conflict.Owner, Why);
+    Learned.NotInline.try_emplace(
+        Conflict.Owner,
+        Obstacle{Why.Where,
+                 "this text also serves other textures or expansions"});
   else if (Conflict.OnConflict == Remedy::UseTypedHandle)
     Learned.Typed.insert(Conflict.Owner);
   else if (Conflict.OnConflict == Remedy::KeepArguments)

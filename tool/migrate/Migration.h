@@ -30,7 +30,7 @@ struct MigrationOptions {
   bool Shortcuts = true;
   /// Called from any thread, but never from two at once.
   std::function<void(llvm::StringRef Stage, size_t Done, size_t Total)>
-      Progress;
+      Progress = [](llvm::StringRef, size_t, size_t) {};
 };
 
 /// One declared texture or surface reference.

@@ -110,6 +110,12 @@ private:
       }
   }
 
+  void wantFields(FileId Near) {
+    for (const LegacyName &Field : legacyNames())
+      if (Field.Kind == LegacyName::Field)
+        want({Field.Name, None, Near, true});
+  }
+
   void wantChangedNames() {
     const Plan &Planned = Out.Planned;
     for (const auto &[Id, Each] : llvm::enumerate(Out.Linked.Slots))
@@ -118,9 +124,7 @@ private:
         want({Declared->Name, static_cast<unsigned>(Id), Near,
               Declared->Kind != Texture::Global});
         if (Planned.Slots[Id].Route == Way::DeviceVariable && Each.escapes())
-          for (const LegacyName &Field : legacyNames())
-            if (Field.Kind == LegacyName::Field)
-              want({Field.Name, None, NoFile, true});
+          wantFields(NoFile);
       }
     for (const auto &[Id, Each] : llvm::enumerate(Planned.Scopes))
       if (!Each.Handles.empty())
@@ -130,6 +134,13 @@ private:
       for (const std::string &Name : Facts.Typedefs)
         want({Name, Planned.valuesOf(Facts.Unit),
               Out.Linked.Units[Facts.Unit].Main});
+    // Those who see only a forward declaration need the header for a field.
+    Out.forEach(&UnitFacts::Types, [&](unsigned, const TypeUse &Each) {
+      if (!Each.ForwardKeyword.valid())
+        return;
+      wantFields(Each.Name.Shown.File);
+      want({"channelDesc", None, Each.Name.Shown.File, true});
+    });
     for (const Edit &Each : Out.Edits)
       if (Each.Where.valid())
         wantMacroAround(Each.Where.Begin, Each.Owner);

@@ -2,7 +2,7 @@
 
 namespace tex2obj {
 
-bool Verdicts::learn(const Attempt &Failed, const Regression &Found) {
+void Verdicts::learn(const Attempt &Failed, const Regression &Found) {
   const Plan &Planned = *Failed.Planned;
   const Obstacle Why{Found.Where, "with a parameter, " + Found.Message};
   bool Retries = false;
@@ -24,7 +24,6 @@ bool Verdicts::learn(const Attempt &Failed, const Regression &Found) {
               Code::ResultDoesNotParse,
               Found.Where,
               "after migration: " + Found.Message});
-  return !Found.Suspects.empty();
 }
 
 Lessons Verdicts::lessonsFor(const Program &Linked) const {

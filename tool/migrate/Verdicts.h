@@ -2,7 +2,7 @@
 #define TEX2OBJ_MIGRATE_VERDICTS_H
 
 #include "tool/migrate/Attempt.h"
-#include "tool/migrate/Check.h"
+#include "tool/migrate/Regressions.h"
 
 namespace tex2obj {
 
@@ -10,8 +10,8 @@ namespace tex2obj {
 /// which changes with each new parse.
 class Verdicts {
 public:
-  /// Whether there was anything left to try or to refuse.
-  bool learn(const Attempt &Failed, const Regression &Found);
+  /// Moves the suspects to their next way, or refuses them if there is none.
+  void learn(const Attempt &Failed, const Regression &Found);
   Lessons lessonsFor(const Program &Linked) const;
   std::vector<Refusal> refusalsFor(const Program &Linked) const;
   void useVariable(const Program &Linked, SlotId Id, const Obstacle &Why) {

@@ -230,8 +230,10 @@ bool isAlwaysFresh(const Extraction &From, const CXXRecordDecl *Class) {
   llvm::DenseSet<TokenIndex> Proved;
   const auto Prove = [&](const Expr *Made, const FunctionDecl *Host,
                          SourceLocation Type) {
-    if (Made && Made->getType()->getAsCXXRecordDecl() == Class &&
-        isPlainHostFunction(From.Unit, Host) && Tokens.indexOf(Type) != None &&
+    if (Made && isPlainHostFunction(From.Unit, Host) &&
+        !Made->getType().isNull() &&
+        Made->getType()->getAsCXXRecordDecl() == Class &&
+        Tokens.indexOf(Type) != None &&
         FreshnessProver(Host, Class, From.Unit).prove(Made))
       Proved.insert(Tokens.indexOf(Type));
   };

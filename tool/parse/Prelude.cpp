@@ -4,6 +4,7 @@
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <set>
 
@@ -73,6 +74,11 @@ std::vector<std::string> driverArguments(const Toolkit &Kit,
   return Arguments;
 }
 
+std::string includeIfPresent(StringRef Name) {
+  return llvm::formatv("#if __has_include(<{0}>)\n#include <{0}>\n#endif\n",
+                       Name);
+}
+
 /// The includes of the \p Expected units that \p Belongs picks.
 std::string includesOf(llvm::ArrayRef<const Unit *> Expected,
                        bool (*Belongs)(StringRef)) {
@@ -81,11 +87,7 @@ std::string includesOf(llvm::ArrayRef<const Unit *> Expected,
     for (const StringRef Name : Each->Includes.LibraryHeaders)
       if (Belongs(Name))
         Headers.insert(Name);
-  std::string Text;
-  for (const StringRef Name : Headers)
-    Text += llvm::formatv("#if __has_include(<{0}>)\n#include <{0}>\n#endif\n",
-                          Name);
-  return Text;
+  return llvm::join(llvm::map_range(Headers, includeIfPresent), "");
 }
 
 /// Thrust's CUDA backend is over half of its text, and code that does not name
@@ -98,6 +100,21 @@ bool namesCudaBackend(const Unit &Parsed, const SourceTree &Tree) {
                   File.mentions("THRUST_DEVICE_SYSTEM") ||
                   (File.mentions("cuda") && File.mentions("thrust"));
          });
+}
+
+/// Picks the other backend, and adds what programs get through CUDA's without
+/// including it.
+std::string withoutCudaBackend(const std::string &Includes) {
+  std::string Text =
+      "#define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_CPP\n" + Includes;
+  for (const StringRef Name :
+       {"execution_policy", "extrema", "fill", "for_each", "functional",
+        "generate", "sequence", "swap", "system_error", "tabulate", "transform",
+        "transform_reduce", "iterator/constant_iterator",
+        "iterator/counting_iterator", "iterator/discard_iterator",
+        "iterator/zip_iterator"})
+    Text += includeIfPresent(("thrust/" + Name + ".h").str());
+  return Text;
 }
 
 std::string headerOf(Prelude::Layer Which) {
@@ -144,8 +161,7 @@ Prelude::create(const Toolkit &Kit, const SourceTree &Tree,
       llvm::none_of(Expected, [&](const Unit *Each) {
         return namesCudaBackend(*Each, Tree);
       }))
-    Made->Texts[Thrust].insert(
-        0, "#define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_CPP\n");
+    Made->Texts[Thrust] = withoutCudaBackend(Made->Texts[Thrust]);
 
   unsigned Year = 0;
   for (const Unit *Each : Expected)

@@ -182,6 +182,7 @@ void TextureTable::add(const DeclaratorDecl *D) {
             isa<ClassTemplateSpecializationDecl>(Variable->getDeclContext())))
     Made.Kind = Texture::TemplateMember;
   Made.InFunction = Variable && Variable->isLocalVarDecl();
+  Made.InClass = D->getLexicalDeclContext()->isRecord();
   Made.HasInitializer = !llvm::is_contained({";", ","}, Tokens[Name + 1]);
   Made.SpellsType = Type != None;
   describeType(D, Type, Made);

@@ -1,4 +1,4 @@
-#include "tool/migrate/Check.h"
+#include "tool/migrate/Regressions.h"
 
 namespace tex2obj {
 namespace {
@@ -59,72 +59,10 @@ std::set<unsigned> suspectsFor(const Draft &Out, const UnitFacts &Before,
 
 } // namespace
 
-std::array<std::vector<const UnitFacts *>, 2>
-planChecks(llvm::ArrayRef<UnitFacts> Parses,
-           const std::map<FileId, EditedFile> &Files) {
-  std::array<std::vector<const UnitFacts *>, 2> Batches;
-  std::set<std::pair<FileId, unsigned>> Covered;
-  for (const UnitFacts &Facts : Parses) {
-    bool IsAffected = false, CoversMore = false;
-    for (const auto &Branch : Facts.Active)
-      if (Files.contains(Branch.first)) {
-        IsAffected = true;
-        CoversMore |= Covered.insert(Branch).second;
-      }
-    if (IsAffected)
-      Batches[CoversMore ? 0 : 1].push_back(&Facts);
-  }
-  return Batches;
-}
-
-CheckDigest digestOf(const UnitFacts &Facts,
-                     const std::map<FileId, EditedFile> &Files) {
-  llvm::hash_code Hash = 0;
-  for (const auto &[File, Branch] : Facts.Active)
-    if (const auto Edited = Files.find(File);
-        Branch == 0 && Edited != Files.end())
-      Hash = llvm::hash_combine(Hash, File, hashName(Edited->second.Text));
-  return {Facts.Unit, Facts.Overrides, Hash};
-}
-
-std::set<Site>
-findUntouchedFunctions(const Draft &Out, llvm::ArrayRef<Sighting> Sightings,
-                       const std::map<FileId, EditedFile> &Files) {
-  std::set<Site> Touched, Untouched;
-  for (const Edit &Each : Out.Edits)
-    Touched.insert(Each.Where.Begin);
-  for (const Sighting &Each : Sightings)
-    Touched.insert(Each.Where);
-  for (FileId Id = 0; Id < Out.Tree.size(); ++Id)
-    for (const IncludeDirective &Each : Out.Tree[Id].Directives.Includes)
-      if (!Each.AtFileScope)
-        Touched.insert({Id, Each.Begin});
-  const auto IsPlain = [](const Anchor &At) {
-    return At.valid() && At.Written.Begin == At.Shown;
-  };
-  Out.forEach(&UnitFacts::Functions, [&](unsigned, const Function &Each) {
-    for (const Signature &Declared : Each.Signatures) {
-      const Site Name = Declared.Name.Shown, Last = Declared.Where.Last.Shown;
-      if (!Declared.IsDefinition || !IsPlain(Declared.Name) ||
-          !IsPlain(Declared.Where.Last) || Name.File != Last.File)
-        continue;
-      if (const auto Next = Touched.lower_bound(Name);
-          Next != Touched.end() && *Next <= Last)
-        continue;
-      const auto Edited = Files.find(Name.File);
-      Untouched.insert(
-          Edited == Files.end()
-              ? Name
-              : Site{Name.File, Edited->second.movedTo(Name.Offset)});
-    }
-  });
-  return Untouched;
-}
-
-std::vector<Regression>
-findRegressions(const Draft &Out, const UnitFacts &Before,
-                const UnitFacts &After,
-                const std::map<FileId, EditedFile> &Files) {
+std::vector<Regression> findRegressions(const Draft &Out,
+                                        const UnitFacts &Before,
+                                        const UnitFacts &After,
+                                        const EditedFiles &Files) {
   // With more arguments, a bad call's error can move to another of its lines.
   const auto LineOf = [&](Site Where) {
     const SourceFile &File = Out.Tree[Where.File];

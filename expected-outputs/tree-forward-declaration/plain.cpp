@@ -1,0 +1,3 @@
+#include "image.h"
+
+bool isAttached(const Image &image) { return image.attached; }

@@ -1,0 +1,5 @@
+#include "tex2obj.h"
+#include "image.h"
+#include <cuda_runtime.h>
+
+bool isSmooth(Image &image) { return image.attached->filterMode == cudaFilterModeLinear; }

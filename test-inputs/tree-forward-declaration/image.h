@@ -1,0 +1,8 @@
+#pragma once
+
+struct textureReference;
+
+struct Image {
+  void attach(textureReference &to);
+  textureReference *attached;
+};

@@ -1,0 +1,35 @@
+#ifndef TEX2OBJ_MIGRATE_CHECKER_H
+#define TEX2OBJ_MIGRATE_CHECKER_H
+
+#include "tool/migrate/ParsePool.h"
+#include "tool/migrate/Regressions.h"
+
+namespace tex2obj {
+
+/// Parses a draft's result, and no more of it than can have changed.
+class Checker {
+public:
+  explicit Checker(ParsePool &Pool) : Pool(Pool) {}
+
+  /// Some of the regressions, if there are any. \p Changes are \p Files with
+  /// the support header.
+  std::vector<Regression> check(const Draft &Out,
+                                llvm::ArrayRef<Sighting> Sightings,
+                                const EditedFiles &Files,
+                                llvm::ArrayRef<FileChange> Changes);
+
+private:
+  /// Drops the parses of \p Batch that pass, and returns the others' faults.
+  std::vector<Regression> sift(std::vector<const UnitFacts *> &Batch,
+                               const Draft &Out, const EditedFiles &Files,
+                               const Revision &Revised);
+
+  ParsePool &Pool;
+  /// Each parse that passed for some draft, with a hash of the text that it
+  /// read.
+  std::set<std::pair<ParseJob, size_t>> Passed;
+};
+
+} // namespace tex2obj
+
+#endif
