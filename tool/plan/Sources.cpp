@@ -142,7 +142,8 @@ private:
         Linked.Parses[Launch.Parse].Functions[Launch->Callees.front()];
     const RoutineId Own =
         Linked.routineOf(Launch.Parse, Launch->Callees.front());
-    // Of a template's copies in several units, the linker keeps one.
+    // A template's copies in several units share one symbol. With CUDA 11.8,
+    // what it read varied with the order of linking, loading and binding.
     if (Kernel.IsTemplate && !Kernel.Symbol.empty() &&
         llvm::any_of(Linked.Calls, [&](Ref<Call> Other) {
           return !Other->Guessed &&
@@ -154,7 +155,7 @@ private:
           {{Id},
            Code::UnclearLinkage,
            Launch->At.Shown,
-           "the linker decides whether this launch reads " + Copy +
+           "link order decides whether this launch reads " + Copy +
                ", which is never bound, or another file's"});
     else
       Made.Findings.push_back(

@@ -71,6 +71,11 @@ std::string before(const std::string &Text) {
   return Code.with(linesBefore(Code.Tree, Code.token(), Strings{"x;", "y;"}));
 }
 
+std::string withoutLine(const std::string &Text) {
+  const Snippet Code(Text);
+  return Code.with(Placed{wholeLineOf(Code.Tree, Code.token()), ""});
+}
+
 std::string statementStart(const std::string &Text) {
   const Snippet Code(Text);
   const Span Start = plainStatementAround(Code.Tree, Code.token().Begin);
@@ -149,6 +154,13 @@ TEST(LinesAfter, ContinueAMacroInItsColumn) {
 TEST(LinesBefore, StandAloneOnlyIfTheTokenDoes) {
   EXPECT_EQ(before("  ^a;"), "  x;\n  y;\n  a;");
   EXPECT_EQ(before("{ ^a; }"), "{ x; y; a; }");
+}
+
+TEST(WholeLine, GoesOnlyIfNothingElseIsOnIt) {
+  EXPECT_EQ(withoutLine("a\r\n  ^b // why\r\nc"), "a\r\nc");
+  EXPECT_EQ(withoutLine("a\n^b"), "a\n");
+  EXPECT_EQ(withoutLine("a ^b\nc"), "a \nc");
+  EXPECT_EQ(withoutLine("^b /* why\n*/"), " /* why\n*/");
 }
 
 TEST(PlainStatement, StartsAfterTheOneBefore) {

@@ -128,6 +128,8 @@ TEST_F(MergeTest, MapsNewOffsetsToOldOnes) {
   const EditedFile Edited = applyEdits(Edits, Tree).at(File);
   for (const char Digit : {'0', '2', '4', '8', '9'})
     EXPECT_EQ(Edited.originOf(Edited.Text.find(Digit)), Digit - '0') << Digit;
+  for (const char Digit : {'0', '2', '4', '8', '9'})
+    EXPECT_EQ(Edited.movedTo(Digit - '0'), Edited.Text.find(Digit)) << Digit;
   EXPECT_EQ(Edited.originOf(Edited.Text.rfind('a')), 2U);
 }
 

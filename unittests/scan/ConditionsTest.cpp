@@ -109,6 +109,12 @@ TEST(IsDead, WhereNoMacroCanHelp) {
   EXPECT_TRUE(isDeadUnder({"1 > 2"}));
 }
 
+TEST(IsDead, IfOnlyAnEditorTakesTheBranch) {
+  EXPECT_TRUE(isDeadUnder({"defined __INTELLISENSE__"}));
+  EXPECT_FALSE(isDeadUnder({"!defined __INTELLISENSE__"}));
+  EXPECT_FALSE(isDeadUnder({"defined __CDT_PARSER__ || defined A"}));
+}
+
 TEST(IsDead, NotWithoutProof) {
   EXPECT_FALSE(isDeadUnder({}));
   EXPECT_FALSE(isDeadUnder({"A * 7 == 91"}));

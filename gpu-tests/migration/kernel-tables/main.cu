@@ -16,7 +16,8 @@ static void launch(Kernel kernel, float *out) {
   int blocks = 0;
   CHECK(cudaFuncSetCacheConfig(kernel, cudaFuncCachePreferL1));
   CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, N, 0));
-  kernel < < < blocks > 0, N >>> (out);
+  const int grid = blocks > 0;
+  kernel<<<grid, N>>>(out);
 }
 
 int main() {
