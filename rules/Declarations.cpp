@@ -18,8 +18,11 @@ void makeStatic(Draft &Out, SlotId Id, Ref<Texture> Declared) {
     Out.add({StartsSo ? First.Written : Span(), "static"}, Id, Declared.Parse,
             First, Remedy::Refuse, -1);
   } else if (!Declared->HasStorageClass && !Declared->InFunction) {
-    Out.add({{First.Written.Begin}, "static "}, Id, Declared.Parse, First,
-            Remedy::Refuse, -1);
+    if (Declared->StartsWithTypeMacro)
+      Out.add({{First.Shown}, "static "}, Id).Order = -1;
+    else
+      Out.add({{First.Written.Begin}, "static "}, Id, Declared.Parse, First,
+              Remedy::Refuse, -1);
   }
 }
 

@@ -73,13 +73,28 @@ bool isSuperseded(const ParsedUnit &Unit, TokenIndex Semicolon,
   return false;
 }
 
+/// Whether a call put just before the semicolon would come too late for another
+/// in the statement, or change what it returns.
+bool spoilsStatement(const TokenStream &Tokens, TokenIndex Field,
+                     TokenIndex Semicolon) {
+  const TokenIndex Comma = Tokens.find(",", Field);
+  if (Comma < Semicolon && Tokens.find("(", Comma) < Semicolon)
+    return true;
+  for (TokenIndex At = Field;
+       At > 0 && !is_contained({";", "{", "}"}, Tokens[At]); --At)
+    if (Tokens[At] == "return")
+      return true;
+  return false;
+}
+
 void describeWrite(const ParsedUnit &Unit, TokenIndex First,
                    SamplerWrite &Found) {
   const TokenStream &Tokens = Unit.Tokens;
   const TokenIndex Field = Found.Field.Token;
   const TokenIndex Semicolon = Tokens.find(";", Field);
   const Anchor Dot = Tokens.anchor(Field - 1);
-  if (Semicolon == None || Tokens[Tokens.enclosing(Field)] != "{")
+  if (Semicolon == None || Tokens[Tokens.enclosing(Field)] != "{" ||
+      spoilsStatement(Tokens, Field, Semicolon))
     return;
   Found.Semicolon = Tokens.anchor(Semicolon);
   Found.IsWholeStatement = is_contained({";", "{", "}"}, Tokens[First - 1]);

@@ -8,6 +8,22 @@
 namespace tex2obj {
 namespace {
 
+Span macroUseOf(const TokenStream &Tokens, TokenIndex First, TokenIndex Last) {
+  const auto IsInMacro = [&](TokenIndex At) {
+    const Span Written = Tokens.anchor(At).Written;
+    return !Written.valid() || Tokens.tree().inMacroDefinition(Written.Begin);
+  };
+  const Site Begin = Tokens.anchor(First).Shown,
+             End = Tokens.anchor(Last + 1).Shown;
+  if (!IsInMacro(First) || !IsInMacro(Last) || IsInMacro(Last + 1) ||
+      Begin.File != End.File || Tokens.anchor(First - 1).Shown == Begin)
+    return {};
+  const Span Use = trimmed(Tokens.tree(), Begin, End);
+  // The token after it may be one of the macro's own arguments.
+  const llvm::StringRef Text = Tokens.tree().text(Use);
+  return Text.count('(') == Text.count(')') ? Use : Span();
+}
+
 void match(ParsedUnit &Unit) {
   const TokenStream &Tokens = Unit.Tokens;
   std::multimap<TokenIndex, unsigned> Declared;
@@ -38,19 +54,32 @@ void match(ParsedUnit &Unit) {
         Found.TypedefBegin.valid() ? Tokens.afterName(At) - 1 : At);
     Found.Function = Unit.Names.Owner[At];
     Found.InDevice = Unit.inDevice(At);
+    if (Found.Type->isTemplate() && !Found.TypedefBegin.valid()) {
+      Found.MacroUse = macroUseOf(Tokens, At, Tokens.afterName(At) - 1);
+      Found.Arguments = Tokens.spell(At + 1, Tokens.afterName(At) - 1);
+    }
     Found.IsBehindPointer = llvm::is_contained({"*", "&"}, Tokens[At + 1]);
     if (Tokens[At + 1] == ";" &&
         llvm::is_contained({"struct", "class"}, Tokens[At - 1]))
       Found.ForwardKeyword = Tokens.anchor(At - 1);
     const auto [First, Past] = Declared.equal_range(At);
-    for (auto Each = First; Each != Past; ++Each)
+    for (auto Each = First; Each != Past; ++Each) {
       Found.Textures.push_back(Each->second);
+      Texture &Variable = Unit.Facts.Textures[Each->second];
+      Variable.StartsWithTypeMacro =
+          Found.MacroUse.valid() && Variable.Where.First.Token == At;
+    }
     Unit.Names.Explained.set(At);
     Unit.Facts.Types.push_back(std::move(Found));
   }
 }
 
 void write(Draft &Out) {
+  std::set<Site> OnHost;
+  Out.forEach(&UnitFacts::Types, [&](unsigned, const TypeUse &Each) {
+    if (!Each.InDevice)
+      OnHost.insert(Each.Name.Written.Begin);
+  });
   Out.forEach(&UnitFacts::Types, [&](unsigned Parse, const TypeUse &Each) {
     if (Out.isLibraryHelper(Parse, Each.Function, Each.Name))
       return;
@@ -74,6 +103,17 @@ void write(Draft &Out) {
       Add({{{File.Id, File.tokens()[File.tokenAt(Written.end().Offset)].end()}},
            " }"},
           None, 1);
+    } else if (Each.InDevice && Each.MacroUse.valid() &&
+               OnHost.contains(Written.Begin)) {
+      // A macro that the host uses too is treated as a typedef is. But nothing
+      // could be deduced from a member type.
+      Add({Written, "tex2obj::" + Holder}, None);
+      Out.add(Out.Linked.Parses[Parse].Functions[Each.Function].IsTemplate
+                  ? Placed{Each.MacroUse,
+                           "tex2obj::" + Each.Type->Alternative.str() +
+                               Each.Arguments}
+                  : Placed{{Each.MacroUse.end()}, "::Handle"},
+              Out.Planned.ownerOf(Parse, None));
     } else if (Each.Textures.empty()) {
       const bool IsHandle = Each.InDevice && Each.Type->isTemplate();
       Add({Written,

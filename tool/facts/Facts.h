@@ -85,6 +85,8 @@ struct Texture {
   /// The text of `texture<...>`, if it is written in one piece.
   Span TypeText;
   bool HasInitializer = false;
+  /// It starts with a macro that stands for its type alone.
+  bool StartsWithTypeMacro = false;
   /// Where `texture<...>` is written, in the declaration or the typedef.
   Site TypeSite;
   /// The template arguments as written; empty if they could mean something else
@@ -232,6 +234,10 @@ struct TypeUse {
   Anchor TypedefBegin;
   bool InDevice = false;
   bool IsDependent = false;
+  /// The use of a macro that expands to just this type, if it comes from one.
+  Span MacroUse;
+  /// Its `<...>`, with macros expanded.
+  std::string Arguments;
   /// A `*` or `&` follows, so that an incomplete type will do.
   bool IsBehindPointer = false;
   /// The `struct` of `struct textureReference;`.

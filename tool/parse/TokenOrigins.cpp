@@ -9,6 +9,19 @@ namespace tex2obj {
 
 using clang::SourceLocation;
 
+/// Whether the macro's parameter is `__VA_ARGS__`, or is declared as `name...`.
+static bool isVariadic(const SourceTree &Tree, Span Parameter) {
+  const SourceFile &File = Tree[Parameter.Begin.File];
+  const MacroDefinition *Macro =
+      File.Directives.macroAt(Parameter.Begin.Offset);
+  const llvm::StringRef Name = Tree.text(Parameter);
+  if (!Macro || Name == "__VA_ARGS__")
+    return Macro;
+  const RawToken *Close =
+      llvm::find(File.tokens().drop_front(File.tokenAt(Macro->Begin)), ")");
+  return Close[-1] == "..." && Close[-2] == Name;
+}
+
 void TokenStream::record(const clang::Token &Seen) {
   if (Seen.isAnnotation() || Seen.is(clang::tok::eof) ||
       !siteOf(Sources.getExpansionLoc(Seen.getLocation())).valid())
@@ -139,8 +152,7 @@ bool TokenStream::endsVariadicArguments(TokenIndex Last,
     // Macros around the whole call pass its brackets too.
     if (!Variadic && Parameter.Context != Close.Context)
       continue;
-    Variadic = Parameter.Written.valid() &&
-               Tree.text(Parameter.Written) == "__VA_ARGS__";
+    Variadic = Parameter.Written.valid() && isVariadic(Tree, Parameter.Written);
     if (!Variadic)
       return false;
   }
