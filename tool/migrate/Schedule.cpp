@@ -99,12 +99,21 @@ void Schedule::pursue(Region Goal, std::optional<UnitId> Within,
     return;
   }
   // No parse entered the file: turn its #include on, or parse another includer.
+  // Take as many as have failed, or a popular header would need a round for
+  // each.
   const size_t Planned = Variants.size() + Jobs.size();
+  size_t Failed = 0, Added = 0;
   for (const UnitId Id : Units.including(File)) {
     if (Within && Id != Within)
       continue;
-    if (addUnit(Id))
-      return;
+    if (addUnit(Id)) {
+      if (++Added >= Failed)
+        return;
+      continue;
+    }
+    if (Added > 0)
+      continue;
+    ++Failed;
     for (const Closure::Edge &Each : Units[Id].Includes.Edges)
       if (Each.To == File)
         pursue({Each.From,

@@ -62,13 +62,15 @@ public:
   }
 
 private:
+  /// Whether a name counts after `.` or `->`.
+  enum Access { Bare, Member, Either };
   struct Interest {
     StringRef Name;
     unsigned Owner;
     /// It counts in what is compiled with this file; with none, wherever it may
     /// be declared again.
     FileId Near;
-    bool AlsoAsMember = false;
+    Access As = Bare;
     unsigned Scope = None;
     Site Through;
   };
@@ -87,7 +89,7 @@ private:
       want({Macro->Name,
             Owner,
             Where.File,
-            false,
+            Bare,
             Scope,
             {Where.File, Macro->Begin}});
   }
@@ -102,18 +104,18 @@ private:
             !Each->Symbol.empty() && Declared.IsDefinition &&
             (Each->Runs == Space::Kernel || Each->IsExternC ||
              Near == Out.Linked.Units[Out.Linked.unitOf(Each.Parse)].Main);
-        want({Each->Name, Owner, Near, Each->IsMethod, Scope});
+        want({Each->Name, Owner, Near, Each->IsMethod ? Either : Bare, Scope});
         if (Links)
-          want({Each->Name, Owner, NoFile, false, Scope});
+          want({Each->Name, Owner, NoFile, Bare, Scope});
         for (const std::string &Alias : Each->Aliases)
-          want({Alias, None, Near, true});
+          want({Alias, None, Near, Either});
       }
   }
 
   void wantFields(FileId Near) {
     for (const LegacyName &Field : legacyNames())
       if (Field.Kind == LegacyName::Field)
-        want({Field.Name, None, Near, true});
+        want({Field.Name, None, Near, Member});
   }
 
   void wantChangedNames() {
@@ -122,7 +124,7 @@ private:
       for (const Ref<Texture> &Declared : Each.Declarations) {
         const FileId Near = Declared->NameToken.Shown.File;
         want({Declared->Name, static_cast<unsigned>(Id), Near,
-              Declared->Kind != Texture::Global});
+              Declared->Kind == Texture::Global ? Bare : Either});
         if (Planned.Slots[Id].Route == Way::DeviceVariable && Each.escapes())
           wantFields(NoFile);
       }
@@ -139,7 +141,7 @@ private:
       if (!Each.ForwardKeyword.valid())
         return;
       wantFields(Each.Name.Shown.File);
-      want({"channelDesc", None, Each.Name.Shown.File, true});
+      want({"channelDesc", None, Each.Name.Shown.File, Member});
     });
     for (const Edit &Each : Out.Edits)
       if (Each.Where.valid())
@@ -168,6 +170,14 @@ private:
            !isMemberAccess(File.tokens(), At);
   }
 
+  bool counts(const Interest &Each, const SourceFile &File, size_t At) const {
+    if (Each.As != Bare)
+      return Each.As == Member ? isMemberAccess(File.tokens(), At)
+                               : !isBareNameOfMember(Each, File, At);
+    return Each.Near == NoFile ? mayDeclareFunction(File.tokens(), At)
+                               : !isMemberAccess(File.tokens(), At);
+  }
+
   void searchFiles(const std::map<uint64_t, std::vector<Interest>> &Interests) {
     for (FileId Id = 0; Id < Tree.size(); ++Id) {
       const SourceFile &File = Tree[Id];
@@ -186,13 +196,8 @@ private:
         if (Named == Here.end() || isInCondition(File, Token) ||
             !Live.holds(Where))
           continue;
-        for (const Interest *Each :
-             llvm::make_filter_range(Named->second, [&](const Interest *Any) {
-               return !isBareNameOfMember(*Any, File, At);
-             }))
-          if (Each->AlsoAsMember ||
-              (Each->Near == NoFile ? mayDeclareFunction(Tokens, At)
-                                    : !isMemberAccess(Tokens, At))) {
+        for (const Interest *Each : Named->second)
+          if (counts(*Each, File, At)) {
             Found.push_back(
                 {Where, Token.Text, Each->Owner, Each->Scope, Each->Through});
             wantMacroAround(Where, Each->Owner, Each->Scope);
