@@ -3,6 +3,11 @@
 
 typedef int Label;
 
+// Out of sight at every fetch, so it changes no spelling.
+namespace plot {
+typedef float2 Point;
+}
+
 namespace scan {
 static tex2obj::Texture<Point> points;
 static tex2obj::Texture<Label> labels;

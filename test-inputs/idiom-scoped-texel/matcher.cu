@@ -2,6 +2,11 @@
 
 typedef int Label;
 
+// Out of sight at every fetch, so it changes no spelling.
+namespace plot {
+typedef float2 Point;
+}
+
 namespace scan {
 texture<Point> points;
 texture<Label> labels;

@@ -44,8 +44,8 @@ public:
       Index.NonLocals.push_back(D);
       Index.OtherNames.insert(plainName(D));
     }
-    if (isa<TypeDecl, EnumConstantDecl, NonTypeTemplateParmDecl, NamespaceDecl>(
-            D) &&
+    if (isa<TypeDecl, EnumConstantDecl, NonTypeTemplateParmDecl, NamespaceDecl,
+            UsingDecl>(D) &&
         (D->isTemplateParameter() ||
          !D->getDeclContext()->getRedeclContext()->isTranslationUnit()))
       Index.Scoped[plainName(D)].push_back(D);

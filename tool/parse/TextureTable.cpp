@@ -62,8 +62,13 @@ std::string TextureTable::qualifyTexel(const DeclaratorDecl *D,
   const bool HasOneMeaning =
       llvm::all_of(Index.Scoped.lookup(Written), [&](const NamedDecl *Each) {
         const auto *Namesake = dyn_cast<TypedefNameDecl>(Each);
-        return Namesake &&
-               ASTContext::hasSameType(Namesake->getUnderlyingType(), Texel);
+        const bool CanShadow =
+            Each->isTemplateParameter() ||
+            !Each->getDeclContext()->getRedeclContext()->isFileContext() ||
+            qualifiedName(Each).starts_with((Scope + "::").str());
+        return !CanShadow ||
+               (Namesake &&
+                ASTContext::hasSameType(Namesake->getUnderlyingType(), Texel));
       });
   if (HasOneMeaning)
     Made.TexelNamespace = Scope;
