@@ -9,3 +9,8 @@ __global__ void reduce(int *data) {
   if (__any(value < 0))
     *data = value;
 }
+
+void prefetch(int *data) {
+  // CHECK: :[[@LINE+1]]:3: note: 'cudaMemPrefetchAsync' has other parameters now: give the device as{{.*}} [removed-feature]
+  cudaMemPrefetchAsync(data, 4, 0);
+}

@@ -16,15 +16,21 @@ using llvm::ArrayRef;
 using llvm::StringRef;
 
 struct Removal {
-  enum Form { Function, Property, Intrinsic, Manual };
+  enum Form { Function, Property, Intrinsic, Manual, Changed };
   StringRef Name;
   Form Kind;
   /// The new name, the attribute, or advice.
   StringRef Replacement;
+
+  bool isAdvice() const { return Kind == Manual || Kind == Changed; }
 };
 
 constexpr StringRef AddSync = "use the _sync form, with the mask of the lanes "
                               "that take part (0xffffffff for a whole warp)";
+constexpr StringRef AddRounding =
+    "use the intrinsic that names the rounding, such as __float2int_rz";
+constexpr StringRef AddEdges = "add a null cudaGraphEdgeData argument";
+constexpr StringRef DropCall = "it did nothing, so delete the call";
 constexpr std::array Removals = std::to_array<Removal>({
     {"cudaThreadSynchronize", Removal::Function, "cudaDeviceSynchronize"},
     {"cudaThreadExit", Removal::Function, "cudaDeviceReset"},
@@ -48,8 +54,31 @@ constexpr std::array Removals = std::to_array<Removal>({
     {"umul24", Removal::Intrinsic, "__umul24"},
     {"int_as_float", Removal::Intrinsic, "__int_as_float"},
     {"float_as_int", Removal::Intrinsic, "__float_as_int"},
+    {"uint_as_float", Removal::Intrinsic, "__uint_as_float"},
+    {"float_as_uint", Removal::Intrinsic, "__float_as_uint"},
+    {"mul64hi", Removal::Manual, "use __mul64hi or __umul64hi"},
+    {"float2int", Removal::Manual, AddRounding},
+    {"float2uint", Removal::Manual, AddRounding},
+    {"int2float", Removal::Manual, AddRounding},
+    {"uint2float", Removal::Manual, AddRounding},
     {"cooperativeMultiDeviceLaunch", Removal::Manual,
      "multi-device cooperative launches are gone: launch on each device"},
+    {"cudaLaunchCooperativeKernelMultiDevice", Removal::Manual,
+     "launch on each device"},
+    {"cudaSetDoubleForDevice", Removal::Manual, DropCall},
+    {"cudaSetDoubleForHost", Removal::Manual, DropCall},
+    {"cudaMemAdvise", Removal::Changed, "give the device as a cudaMemLocation"},
+    {"cudaMemPrefetchAsync", Removal::Changed,
+     "give the device as a cudaMemLocation, and then flags of 0"},
+    {"cudaGraphAddDependencies", Removal::Changed, AddEdges},
+    {"cudaGraphRemoveDependencies", Removal::Changed, AddEdges},
+    {"cudaGraphGetEdges", Removal::Changed, AddEdges},
+    {"cudaGraphNodeGetDependencies", Removal::Changed, AddEdges},
+    {"cudaGraphNodeGetDependentNodes", Removal::Changed, AddEdges},
+    {"cudaStreamUpdateCaptureDependencies", Removal::Changed, AddEdges},
+    {"cudaGraphExecUpdate", Removal::Changed,
+     "take the result in one cudaGraphExecUpdateResultInfo"},
+    {"cuCtxCreate", Removal::Changed, "add a null second argument"},
     {"__shfl", Removal::Manual, AddSync},
     {"__shfl_up", Removal::Manual, AddSync},
     {"__shfl_down", Removal::Manual, AddSync},
@@ -205,6 +234,7 @@ private:
       return;
     // OpenCL and shader code have functions of these names too.
     if (Each.Kind != Removal::Function && IsCall &&
+        !Each.Name.starts_with("cu") &&
         !anyCompiledWith(File, [](const SourceFile &Other) {
           return Other.mentions("__device__") || Other.mentions("__global__");
         }))
@@ -223,13 +253,12 @@ private:
             !isDeviceProperties(File, beforeSubscripts(Tokens, At - 2)))
           continue;
         Fix = readProperty(File, At, Each);
-      } else if (Each.Kind != Removal::Function &&
-                 Each.Kind != Removal::Manual &&
+      } else if (Each.Kind == Removal::Intrinsic &&
                  (IsMember || Tokens[At + 1] != "(" || Tokens[At - 1] == "::" ||
                   isDeclaration(Tokens, At))) {
         continue;
       }
-      const bool CanFix = Each.Kind != Removal::Manual && Fix.Where.valid();
+      const bool CanFix = !Each.isAdvice() && Fix.Where.valid();
       if (CanFix && Out.Options.FixRemovedApis)
         Out.add(std::move(Fix), None);
       else
@@ -250,10 +279,13 @@ private:
   /// One diagnostic for a name, at its first use: there can be hundreds.
   void report(const Removal &Each) {
     for (const auto &[CanFix, Uses] : Unfixed) {
-      std::string Message = ("'" + Each.Name + "' was removed").str();
+      std::string Message =
+          inQuotes(Each.Name) + (Each.Kind == Removal::Changed
+                                     ? " has other parameters now"
+                                     : " was removed");
       if (Uses.size() > 1)
         Message += ", and is used " + std::to_string(Uses.size()) + " times";
-      if (Each.Kind == Removal::Manual)
+      if (Each.isAdvice())
         Message += ": " + Each.Replacement.str();
       else if (!CanFix)
         Message += ": ask cudaDeviceGetAttribute for " + Each.Replacement.str();
