@@ -1,5 +1,6 @@
 #include "unittests/output/SampleTree.h"
 #include <csignal>
+#include <grp.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -89,6 +90,7 @@ TEST_F(InPlace, RefusesWhatTheUserMayNotWrite) {
   shell("chmod -R a+rwX .; chmod 464 p/sub/c.h");
   auto AsOrdinaryUser = [&] {
     constexpr uid_t Nobody = 65534;
+    std::ignore = setgroups(0, nullptr);
     std::ignore = setgid(Nobody);
     std::ignore = setuid(Nobody);
     return migrate();
