@@ -56,7 +56,10 @@ TEST_F(Toolkits, SearchesInOrder) {
   EXPECT_EQ(valueOf(findToolkit("")).Version, 12000);
   point("CUDA_HOME", "uninstalled");
   EXPECT_EQ(valueOf(findToolkit("")).Root, path("tools"));
-  EXPECT_EQ(toolkitCandidates().back(), path("cache/tex2obj/cuda"));
+  const std::vector<std::string> Candidates = toolkitCandidates();
+  EXPECT_THAT(
+      llvm::ArrayRef(Candidates).take_back(2),
+      ElementsAre(path("cache/tex2obj/cuda"), path("cache/tex2obj/cuda-11.8")));
 }
 
 TEST_F(Toolkits, NeverPassesOverANamedFolder) {

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from program import UNITS, Program, write_tree
 
-ERROR = r"^\S.*(?:\berror\b|undefined reference|multiple definition).*"
+ERROR = r"^(?!.*: note: )\S.*(?:\berror\b|undefined reference|multiple definition).*"
 Files = dict[str, bytes]
 
 
