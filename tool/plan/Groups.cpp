@@ -100,6 +100,33 @@ void reviewUnit(Plan &Made, unsigned Parse) {
   }
 }
 
+/// A `__host__ __device__` function's references become handles, which the host
+/// has no use for. The check of the result sees only instantiated calls.
+void reviewHostCalls(Plan &Made) {
+  const Program &Linked = Made.Linked;
+  std::set<RoutineId> HandleUsers;
+  for (const auto &[Parse, Facts] : enumerate(Linked.Parses))
+    for (const TypeUse &Each : Facts.Types)
+      if (Each.InDevice && Each.Type->isTemplate())
+        HandleUsers.insert(Linked.routineOf(Parse, Each.Function));
+  for (const Ref<Call> &Each : Linked.Calls) {
+    if (!Each->Guessed || Each->Opaque || Each->Caller == None ||
+        Made.spaceOf(Each.Parse, Each->Caller) != Space::Host ||
+        Linked.Parses[Each.Parse].Errors.empty())
+      continue;
+    for (const unsigned Callee : Each->Callees)
+      if (const RoutineId Id = Linked.routineOf(Each.Parse, Callee);
+          HandleUsers.contains(Id) &&
+          Linked.Routines[Id].Runs == Space::HostAndDevice)
+        Made.Findings.push_back({{Made.valuesOf(Linked.unitOf(Each.Parse))},
+                                 Code::NoRoute,
+                                 Each->At.Shown,
+                                 inQuotes(Linked.Routines[Id].first().Name) +
+                                     " handles a reference on the device, and "
+                                     "is called on the host here"});
+  }
+}
+
 void reviewSlot(Plan &Made, SlotId Id) {
   const Slot &Each = Made.Linked.Slots[Id];
   const Texture &First = Each.first();
@@ -164,6 +191,7 @@ void formGroups(Plan &Made) {
   joinOwners(Made);
   for (unsigned Parse = 0; Parse < Made.Linked.Parses.size(); ++Parse)
     reviewUnit(Made, Parse);
+  reviewHostCalls(Made);
   for (SlotId Id = 0; Id < Made.Slots.size(); ++Id)
     reviewSlot(Made, Id);
 }
