@@ -12,8 +12,10 @@ template <> struct Image<float> {
   static __host__ __device__ Type get() { return floats; }
 };
 
-template <class T> void load(absent::Array<T> &pixels) {
+template <class T> void load(T *, cudaArray *pixels) {
   // CHECK: :[[@LINE+1]]:45: error: 'get' handles a reference on the device, and is called on the host here [no-route]
   typename Image<T>::Type image = Image<T>::get();
-  cudaBindTextureToArray(image, pixels.array());
+  cudaBindTextureToArray(image, pixels);
 }
+
+void run(cudaArray *pixels) { load(absent::example(), pixels); }

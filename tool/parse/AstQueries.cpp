@@ -134,8 +134,8 @@ SmallVector<const NamedDecl *> membersNamed(const CXXRecordDecl *Class,
                                             DeclarationName Name) {
   llvm::SetVector<const CXXRecordDecl *> Classes;
   const auto Add = [&](const CXXRecordDecl *Each) {
-    if (Each && Each->hasDefinition() && !isLibrary(Each))
-      Classes.insert(Each->getDefinition());
+    if (Each && !isLibrary(Each))
+      Classes.insert(Each->hasDefinition() ? Each->getDefinition() : Each);
   };
   Add(Class);
   SmallVector<const NamedDecl *> Members;
@@ -155,6 +155,9 @@ SmallVector<const NamedDecl *> membersNamed(const CXXRecordDecl *Class,
         if (Full->isExplicitSpecialization())
           Add(Full);
     }
+    // A template may be defined only in its specializations.
+    if (!Each->hasDefinition())
+      continue;
     const auto Found = Each->lookup(Name);
     Members.append(Found.begin(), Found.end());
     if (Found.empty())
