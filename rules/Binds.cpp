@@ -96,6 +96,11 @@ void match(ParsedUnit &Unit) {
     if (Items && Items->Size > Api->Position) {
       findPastedName(Tokens, Found, Items->Open);
       describeReference(Unit, Found, *Items);
+      // The format follows the reference and the memory.
+      if (const unsigned Comma = Api->Position + 1;
+          Comma < Items->Commas.size() &&
+          Tokens[Items->Commas[Comma].Token + 1] == "{")
+        Found.BracedFormat = Tokens.anchor(Items->Commas[Comma].Token + 1);
       if (isWrittenInOnePiece(*Items) &&
           Items->Open.Context == Found.Name.Context)
         Found.Arguments = Items;
@@ -174,6 +179,9 @@ void write(Draft &Out) {
             ? Out.Planned.Slots[Owner].Inline
             : Out.isLibraryHelper(Parse, Each.Function, Each.Name))
       return;
+    if (Each.BracedFormat.valid())
+      Out.add({{Each.BracedFormat.Written.Begin}, "cudaChannelFormatDesc"},
+              Owner);
     const bool IsForeign = Foreign.contains(Each.Name.Written.Begin);
     // Another rule wraps such a member's name where it stands.
     const bool IsWrapped =

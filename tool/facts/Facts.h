@@ -260,6 +260,8 @@ struct ApiCall {
   bool NeedsParentheses = false;
   /// Its last argument is known to be a number, and so no format.
   bool EndsWithSize = false;
+  /// The `{` of a format that is written as a bare list.
+  Anchor BracedFormat;
 };
 
 /// A sampler field, other than read.
