@@ -52,10 +52,10 @@ public:
 
 private:
   /// Adds or takes away spaces before \p At; false if there are too few.
-  bool shift(uint32_t At, int By, int Keep) {
+  bool shift(uint32_t At, int By) {
     const StringRef Before = StringRef(File.Text).take_front(At);
-    const int Spare =
-        static_cast<int>(Before.size() - Before.rtrim(' ').size()) - Keep;
+    const auto Spare =
+        static_cast<int>(Before.size() - Before.rtrim(' ').size());
     if (By > 0)
       Out.add({{{File.Id, At}}, std::string(By, ' ')}, None).Order = -200;
     else if (By < 0 && -By <= Spare)
@@ -91,7 +91,7 @@ private:
       const uint32_t Line = File.lineBegin(Token.Offset);
       if (Token.Offset - Line == Column &&
           File.indentation(Line).size() == Column && !Joined.contains(Line) &&
-          Moved.insert(Line).second && shift(Token.Offset, By, 0))
+          Moved.insert(Line).second && shift(Token.Offset, By))
         Changes[Token.Offset] += By;
     }
   }
@@ -102,7 +102,7 @@ private:
       return;
     const int Spare =
         static_cast<int>(Line.size() - Line.drop_back().rtrim(' ').size()) - 2;
-    shift(End - 1, -std::min(Spare, growthBetween(Changes, Begin, End - 1)), 1);
+    shift(End - 1, -std::min(Spare, growthBetween(Changes, Begin, End - 1)));
   }
 
   Draft &Out;

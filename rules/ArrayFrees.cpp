@@ -9,8 +9,7 @@ namespace {
 void match(ParsedUnit &Unit) {
   const TokenStream &Tokens = Unit.Tokens;
   for (TokenIndex At = 0; At < Tokens.size(); ++At)
-    if (Tokens[At] == "cudaFreeArray" ||
-        Tokens[At] == "cudaFreeMipmappedArray") {
+    if (llvm::is_contained(ArrayFrees, Tokens[At])) {
       const Anchor Free = Tokens.anchor(At);
       Unit.Facts.HidesArrayFrees |= Free.Pasted || !Free.Written.valid();
     }

@@ -63,8 +63,7 @@ void findPastedName(const TokenStream &Tokens, ApiCall &Found,
       File.tokens()[File.tokenAt(Open.Written.Begin.Offset) - 1];
   if (Found.Api->Name != ("cuda" + Rest.Text).str())
     return;
-  Found.Name.Written =
-      Span::between({File.Id, Rest.Offset}, {File.Id, Rest.end()});
+  Found.Name.Written = spanOf(File.Id, Rest);
   Found.Name.Context = Open.Context;
 }
 

@@ -8,10 +8,6 @@ namespace {
 using llvm::ArrayRef;
 using llvm::StringRef;
 
-Span spanOf(FileId File, const RawToken &Token) {
-  return {{File, Token.Offset}, static_cast<uint32_t>(Token.Text.size())};
-}
-
 bool startsLine(const SourceFile &File, uint32_t Offset) {
   return File.lineBegin(Offset) + File.indentation(Offset).size() == Offset;
 }
@@ -77,6 +73,10 @@ std::string appended(const SourceFile &File, const List &To, uint32_t At,
 }
 
 } // namespace
+
+Span spanOf(FileId File, const RawToken &Token) {
+  return {{File, Token.Offset}, static_cast<uint32_t>(Token.Text.size())};
+}
 
 bool isWrittenInOnePiece(const List &Items) {
   const Anchor *Previous = &Items.Open;

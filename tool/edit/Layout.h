@@ -14,6 +14,7 @@ struct Placed {
   std::string Text;
 };
 
+Span spanOf(FileId File, const RawToken &Token);
 /// Whether its brackets and commas stand in one file or one macro, in order.
 bool isWrittenInOnePiece(const List &Items);
 /// Adds \p Items to \p To at \p At, which is one of its anchors.

@@ -160,9 +160,7 @@ private:
       const std::string Text =
           llvm::expectedToOptional(readFileUpTo(Path, MaxSourceBytes))
               .value_or("");
-      if (!llvm::Regex("tex(ture)?_?ref|surf(ace)?_?ref|cudatexture",
-                       llvm::Regex::IgnoreCase)
-               .match(Text))
+      if (!BindingLookup.match(Text))
         continue;
       for (const SlotId Id : std::set(Unbound))
         if (const std::string &Name = Linked.Slots[Id].first().Name;
@@ -183,6 +181,8 @@ private:
   const SourceTree &Tree;
   const llvm::Regex Declaration{"(^|[^[:alnum:]_]|\\\\n)(texture|surface) "
                                 "*<[^<>]+> *[[:alpha:]_][[:alnum:]_]* *[;,(]"};
+  const llvm::Regex BindingLookup{"tex(ture)?_?ref|surf(ace)?_?ref|cudatexture",
+                                  llvm::Regex::IgnoreCase};
   /// The `[image, {` of PTX's texture and surface instructions.
   const llvm::Regex Operand{"\\[ *([[:alpha:]_][[:alnum:]_]*) *, *[{%]"};
   std::vector<Refusal> Found;

@@ -8,8 +8,6 @@ namespace {
 
 using llvm::StringRef;
 
-constexpr std::array<StringRef, 2> Frees = {"cudaFreeArray",
-                                            "cudaFreeMipmappedArray"};
 constexpr std::array<StringRef, 10> ForeignSources = {
     "cudaGraphicsSubResourceGetMappedArray",
     "cudaGraphicsResourceGetMappedMipmappedArray",
@@ -35,14 +33,14 @@ bool mentionsAny(const SourceFile &File, llvm::ArrayRef<StringRef> Names) {
 std::vector<std::pair<Span, bool>> freesIn(const Program &Linked, FileId Id) {
   const SourceFile &File = Linked.Tree[Id];
   std::vector<std::pair<Span, bool>> Found;
-  if (!mentionsAny(File, Frees))
+  if (!mentionsAny(File, ArrayFrees))
     return Found;
   const llvm::ArrayRef<RawToken> Tokens = File.tokens();
   // After a declaration of the program's own, the name means that.
   bool IsRedeclared = false;
   for (const auto &[Index, Token] : llvm::enumerate(Tokens)) {
     const Site Where{Id, Token.Offset};
-    if (!llvm::is_contained(Frees, Token.Text) || Index == 0 ||
+    if (!llvm::is_contained(ArrayFrees, Token.Text) || Index == 0 ||
         isDead(Linked.Tree.conditionsAt(Where)))
       continue;
     const StringRef Before = Tokens[Index - 1].Text;
@@ -62,13 +60,15 @@ ArrayFlow::ArrayFlow(const Program &Linked) : Linked(Linked) {
   std::vector<StringRef> Hiding(ForeignSources.begin(), ForeignSources.end());
   if (llvm::any_of(llvm::seq(Linked.Tree.size()),
                    [&](FileId Id) { return Linked.Tree[Id].pastes("cuda"); }))
-    for (StringRef Name : llvm::concat<const StringRef>(Frees, ForeignSources))
+    for (StringRef Name :
+         llvm::concat<const StringRef>(ArrayFrees, ForeignSources))
       if (Name.consume_front("cuda"))
         Hiding.push_back(Name);
   for (FileId Id = 0; Id < Linked.Tree.size(); ++Id) {
     const SourceFile &File = Linked.Tree[Id];
     HidesFrees.push_back(mentionsAny(File, Hiding));
-    HandlesArrays.push_back(HidesFrees.back() || mentionsAny(File, Frees) ||
+    HandlesArrays.push_back(HidesFrees.back() ||
+                            mentionsAny(File, ArrayFrees) ||
                             File.mentions(MipmapLevel));
   }
   for (UnitId Id = 0; Id < Linked.Units.size(); ++Id)

@@ -5,6 +5,9 @@
 
 namespace tex2obj {
 
+constexpr std::array<llvm::StringRef, 2> ArrayFrees = {
+    "cudaFreeArray", "cudaFreeMipmappedArray"};
+
 /// Follows arrays between units. A freed array's handle comes back for another
 /// array, so an object may be kept only where every free is seen.
 class ArrayFlow {
