@@ -1,8 +1,5 @@
-tex2obj_library(parse
-  SOURCES AstIndex.cpp AstQueries.cpp Calls.cpp Carriers.cpp Crashes.cpp FunctionTable.cpp Handovers.cpp
-          MemberHolders.cpp Overloads.cpp Parser.cpp Precompiler.cpp Prelude.cpp PreprocessorWatcher.cpp ProjectFiles.cpp
-          TextureTable.cpp TokenOrigins.cpp TokenSyntax.cpp UnnamedCalls.cpp
-  LINK tex2obj-scan)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+tex2obj_library(parse SOURCES ${sources} LINK tex2obj-scan)
 tex2obj_embed(tex2obj-parse prelude.cuh)
 target_compile_definitions(tex2obj-parse PRIVATE
   TEX2OBJ_CLANG_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
