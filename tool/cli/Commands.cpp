@@ -108,7 +108,11 @@ Expected<ExitCode> runCheck(const Invocation &Call, const Project &Input) {
     printJson(outs(), makeSarifReport(*Result, workingDir(), TEX2OBJ_VERSION));
     break;
   }
-  return Result->References.empty() && !Result->leavesReferences()
+  const bool HasOldHeader =
+      any_of(Result->Diagnostics,
+             [](const Diagnostic &Each) { return Each.Id == Code::OldHeader; });
+  return Result->References.empty() && !Result->leavesReferences() &&
+                 !HasOldHeader
              ? ExitCode::Success
              : ExitCode::Findings;
 }
