@@ -16,17 +16,17 @@ void bind(float *data, cudaArray_t array, cudaMipmappedArray_t levels) {
   image.bind2D(0, data, 4, 4, 512);
   image.bind2D(0, data, format, 4, 4, 512);
   image.bind2D(0, data, &format, 4, 4, 512);
-  image.bindForeign(array);
-  image.bindForeign(array, format);
-  image.bindForeign(array, &format);
-  image.bindForeign(levels);
-  image.bindForeign(levels, format);
-  image.bindForeign(levels, &format);
+  image.bind(array);
+  image.bind(array, format);
+  image.bind(array, &format);
+  image.bind(levels);
+  image.bind(levels, format);
+  image.bind(levels, &format);
   image.alignmentOffset(&offset);
   image.alignmentOffset(&offset);
   image.unbind();
   image.unbind();
-  tex2obj::freeMipmappedArray(levels);
+  cudaFreeMipmappedArray(levels);
 }
 
 void configure() {

@@ -7,5 +7,5 @@ static tex2obj::Texture<float, 2> image;
 
 void load(float *data, cudaArray *pixels) {
   table.bind(0, data, cudaChannelFormatDesc{32, 0, 0, 0, cudaChannelFormatKindFloat}, 4);
-  image.bindForeign(pixels, cudaChannelFormatDesc{32, 0, 0, 0, cudaChannelFormatKindFloat});
+  image.bind(pixels, cudaChannelFormatDesc{32, 0, 0, 0, cudaChannelFormatKindFloat});
 }

@@ -41,12 +41,12 @@ __global__ void fetch(float *out, float2 d2, float4 d4, cudaTextureObject_t line
 }
 
 void bind(cudaMipmappedArray_t *levels) {
-  line.bindForeign(levels[0]);
-  plane.bindForeign(levels[1]);
-  volume.bindForeign(levels[2]);
-  lines.bindForeign(levels[3]);
-  planes.bindForeign(levels[4]);
-  cube.bindForeign(levels[5]);
-  cubes.bindForeign(levels[6]);
-  counts.bindForeign(levels[7]);
+  line.bind(levels[0]);
+  plane.bind(levels[1]);
+  volume.bind(levels[2]);
+  lines.bind(levels[3]);
+  planes.bind(levels[4]);
+  cube.bind(levels[5]);
+  cubes.bind(levels[6]);
+  counts.bind(levels[7]);
 }

@@ -1,4 +1,4 @@
-// Every free of an array is rewritten, also where its address is taken.
+// Frees of arrays stay as they are, also where their address is taken.
 // RUN: %check-migration | not grep warning:
 
 #include "tex2obj.h"
@@ -12,8 +12,8 @@ void run(float *out) {
   cudaArray *first, *second;
   cudaMallocArray(&first, &image.channelDesc, 4, 4);
   cudaMallocArray(&second, &image.channelDesc, 4, 4);
-  std::shared_ptr<cudaArray> owner(second, &tex2obj::freeArray);
+  std::shared_ptr<cudaArray> owner(second, &cudaFreeArray);
   image.bind(first);
   copy<<<1, 1>>>(out, image.object());
-  tex2obj::freeArray(first);
+  cudaFreeArray(first);
 }

@@ -11,7 +11,7 @@ __global__ void gather(float4 *out, tex2obj::Handle<float, 2> single, cudaTextur
 }
 
 void run(cudaArray **arrays, float4 *out) {
-  single.bindForeign(arrays[0]);
-  pairs.bindForeign(arrays[1]);
+  single.bind(arrays[0]);
+  pairs.bind(arrays[1]);
   gather<<<1, 1>>>(out, single.handle(), pairs.object());
 }

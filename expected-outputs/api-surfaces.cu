@@ -27,11 +27,11 @@ __global__ void rotate(float4 *out, cudaSurfaceObject_t line, cudaSurfaceObject_
 void bind(cudaArray **arrays, const cudaChannelFormatDesc &format) {
   const tex2obj::SurfaceReference *found;
   tex2obj::getReference(&found, &cubes);
-  found->bindForeign(arrays[0], &format);
-  line.bindForeign(arrays[1], &line.channelDesc);
-  plane.bindForeign(arrays[2], format);
-  volume.bindForeign(arrays[3]);
-  lines.bindForeign(arrays[4]);
-  planes.bindForeign(arrays[5]);
-  cube.bindForeign(arrays[6]);
+  tex2obj::call::bindArray(found, arrays[0], &format);
+  line.bind(arrays[1], &line.channelDesc);
+  plane.bind(arrays[2], format);
+  volume.bind(arrays[3]);
+  lines.bind(arrays[4]);
+  planes.bind(arrays[5]);
+  cube.bind(arrays[6]);
 }

@@ -16,6 +16,6 @@ static tex2obj::Texture<float, 1> field;
 __global__ void advect(float *out, decltype(::field)::Handle field) { *out = SAMPLE(0); }
 
 void run(cudaArray *array, float *out) {
-  field.bindForeign(array);
+  field.bind(array);
   advect<<<1, 1>>>(out, field.handle());
 }

@@ -3,7 +3,7 @@
 
 #include "tex2obj.h"
 static tex2obj::Texture<float> table;
-static __constant__ cudaTextureObject_t table_object;
+static __device__ cudaTextureObject_t table_object;
 static const tex2obj::Publisher table_publisher(table, table_object);
 
 struct Table {

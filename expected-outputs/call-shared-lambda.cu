@@ -6,7 +6,7 @@
 #include <thrust/tabulate.h>
 
 static tex2obj::Texture<float> table;
-static __constant__ cudaTextureObject_t table_object;
+static __device__ cudaTextureObject_t table_object;
 static const tex2obj::Publisher table_publisher(table, table_object);
 
 void run(float *data) {

@@ -6,7 +6,7 @@
 #include <thrust/tabulate.h>
 
 static tex2obj::Texture<float, 1> curve;
-static __constant__ cudaTextureObject_t curve_object;
+static __device__ cudaTextureObject_t curve_object;
 static const tex2obj::Publisher curve_publisher(curve, curve_object);
 
 struct Sample {
@@ -15,7 +15,7 @@ struct Sample {
 
 void run(cudaArray *array, float *out) {
   Sample sample;
-  curve.bindForeign(array);
+  curve.bind(array);
   curve.filterMode = cudaFilterModeLinear;
   curve.publish();
   // CHECK: :[[@LINE+1]]:11: note: 'curve' goes by a device-side variable: its functor is{{.*}} [device-variable]

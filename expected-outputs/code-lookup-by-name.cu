@@ -9,5 +9,5 @@ void load(float *data) {
   // CHECK: :[[@LINE+1]]:7: warning: a lookup by name already failed before migration [lookup-by-name]
   if (tex2obj::getReference(&found, "table") != cudaSuccess)
     tex2obj::getReference(&found, &table);
-  found->bind(0, data, &found->channelDesc, 64);
+  tex2obj::call::bindTexture(0, found, data, &found->channelDesc, 64);
 }

@@ -20,6 +20,6 @@ __global__ void sum(float *out, cudaTextureObject_t second, cudaTextureObject_t 
 void run(float *data, cudaArray *array) {
   second.bind(0, data);
   tagged.bind(0, data);
-  smooth.bindForeign(array);
+  smooth.bind(array);
   sum<<<1, 1>>>(data, second.object(), smooth.object(), tagged.object());
 }

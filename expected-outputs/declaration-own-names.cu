@@ -17,6 +17,6 @@ __global__ void blend(float *out, paint::texture<float> brush, int surface, cuda
 }
 
 void run(cudaArray *array, float *out) {
-  image.bindForeign(array);
+  image.bind(array);
   blend<<<1, 1>>>(out, paint::texture<float>(), 1, image.object());
 }

@@ -7,7 +7,7 @@ static tex2obj::Texture<float, 3, cudaReadModeElementType> volume;
 static void bindVolume(const cudaArray *array) {
   volume.addressMode[2] = cudaAddressModeBorder;
   volume.filterMode = cudaFilterModeLinear;
-  volume.bindForeign(array, cudaCreateChannelDesc<float>());
+  volume.bind(array, cudaCreateChannelDesc<float>());
 }
 
 __global__ void project(float *out, cudaTextureObject_t volume) { *out = tex3D<float>(volume, 1, 2, 3); }
@@ -18,5 +18,5 @@ void run(cudaArray *array, float *out) {
   bindVolume(array);
   projectAll(out);
   volume.unbind();
-  tex2obj::freeArray(array);
+  cudaFreeArray(array);
 }

@@ -15,7 +15,7 @@ __device__ float center(tex2obj::Handle<T, 3, Mode> from) {
 __global__ void sum(float *out, tex2obj::Handle<float, 2> plane, tex2obj::Handle<unsigned char, 3, cudaReadModeNormalizedFloat> volume) { *out = center(plane) + center(volume); }
 
 void run(cudaArray *flat, cudaArray *deep, float *out) {
-  plane.bindForeign(flat);
-  volume.bindForeign(deep);
+  plane.bind(flat);
+  volume.bind(deep);
   sum<<<1, 1>>>(out, plane.handle(), volume.handle());
 }

@@ -8,11 +8,11 @@ static tex2obj::Texture<uchar4, 2, cudaReadModeNormalizedFloat> color;
 template <int Channels> struct Image;
 template <> struct Image<1> {
   static __device__ float read(float x, cudaTextureObject_t gray, cudaTextureObject_t) { return tex2D<float>(gray, x, 0); }
-  static void bind(cudaArray *array) { gray.bindForeign(array); }
+  static void bind(cudaArray *array) { gray.bind(array); }
 };
 template <> struct Image<4> {
   static __device__ float read(float x, cudaTextureObject_t, cudaTextureObject_t color) { return tex2D<float4>(color, x, 0).y; }
-  static void bind(cudaArray *array) { color.bindForeign(array); }
+  static void bind(cudaArray *array) { color.bind(array); }
 };
 
 template <int Channels> __global__ void track(float *out, cudaTextureObject_t gray, cudaTextureObject_t color) {

@@ -10,7 +10,7 @@ __global__ void edges(float *out, cudaTextureObject_t modern, bool useObject, cu
 }
 
 void run(cudaArray *array, cudaTextureObject_t modern, float *out) {
-  image.bindForeign(array);
+  image.bind(array);
   edges<<<1, 1>>>(out, modern, false, image.object());
   cudaDestroyTextureObject(modern);
 }

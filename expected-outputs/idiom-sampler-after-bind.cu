@@ -7,7 +7,7 @@ static tex2obj::Texture<float, 1> curve;
 __global__ void sample(float *out, cudaTextureObject_t curve) { *out = tex1D<float>(curve, 0.3f); }
 
 void run(cudaArray *array, float *out) {
-  curve.bindForeign(array);
+  curve.bind(array);
   curve.normalized = true;
   sample<<<1, 1>>>(out, curve.object());
   if (curve.filterMode == cudaFilterModePoint)

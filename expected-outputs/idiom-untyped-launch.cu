@@ -3,7 +3,7 @@
 
 #include "tex2obj.h"
 static tex2obj::Texture<float> bodies;
-static __constant__ cudaTextureObject_t bodies_object;
+static __device__ cudaTextureObject_t bodies_object;
 static const tex2obj::Publisher bodies_publisher(bodies, bodies_object);
 
 __global__ void gravity(float *out) { *out = tex1Dfetch<float>(bodies_object, 0); }

@@ -3,7 +3,7 @@
 
 #include "tex2obj.h"
 static tex2obj::Texture<float> captured, listed;
-static __constant__ cudaTextureObject_t listed_object;
+static __device__ cudaTextureObject_t listed_object;
 static const tex2obj::Publisher listed_publisher(listed, listed_object);
 
 __global__ void first(float *out, cudaTextureObject_t captured) { *out = tex1Dfetch<float>(captured, 0); }

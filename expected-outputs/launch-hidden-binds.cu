@@ -4,11 +4,11 @@
 
 #include "tex2obj.h"
 static tex2obj::Texture<float> first, second, third;
-static __constant__ cudaTextureObject_t first_object;
+static __device__ cudaTextureObject_t first_object;
 static const tex2obj::Publisher first_publisher(first, first_object);
-static __constant__ cudaTextureObject_t second_object;
+static __device__ cudaTextureObject_t second_object;
 static const tex2obj::Publisher second_publisher(second, second_object);
-static __constant__ cudaTextureObject_t third_object;
+static __device__ cudaTextureObject_t third_object;
 static const tex2obj::Publisher third_publisher(third, third_object);
 extern float *memory;
 

@@ -3,7 +3,7 @@
 
 #include "tex2obj.h"
 static tex2obj::Texture<float> listed, hidden;
-static __constant__ cudaTextureObject_t hidden_object;
+static __device__ cudaTextureObject_t hidden_object;
 static const tex2obj::Publisher hidden_publisher(hidden, hidden_object);
 
 __global__ void first(float *out, cudaTextureObject_t listed) { *out = tex1Dfetch<float>(listed, 0); }

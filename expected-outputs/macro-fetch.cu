@@ -16,7 +16,7 @@ __global__ void sum(float *out, tex2obj::Handle<float, 2> image, tex2obj::Handle
 }
 
 void run(cudaArray **arrays, float *out) {
-  image.bindForeign(arrays[0]);
-  LABELS.bindForeign(arrays[1]);
+  image.bind(arrays[0]);
+  LABELS.bind(arrays[1]);
   sum<<<1, 1>>>(out, image.handle(), labels.handle());
 }

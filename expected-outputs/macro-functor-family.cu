@@ -8,7 +8,7 @@ template <class Reader> __global__ void copy(float *out, Reader reader) {
 
 #define IMPLEMENT(type)                                                        \
   static tex2obj::Texture<type> tex_##type;                                    \
-  static __constant__ decltype(tex_##type)::Handle tex_##type##_object;        \
+  static __device__ decltype(tex_##type)::Handle tex_##type##_object;          \
   static const tex2obj::Publisher tex_##type##_publisher(tex_##type, tex_##type##_object); \
   struct type##_reader {                                                       \
     __device__ type operator()(int i) { return tex1Dfetch(tex_##type##_object, i); } \

@@ -14,7 +14,7 @@ bool run(float *out, int *numbers) {
   cudaArray *pixels;
   cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
   cuda(MallocArray(&pixels, &format, 4, 4));
-  cuda(Error_t(image.bindForeign(pixels)));
+  cuda(Error_t(image.bind(pixels)));
   cuda(Error_t(table.bind(NULL, numbers, 16)));
   copy<<<1, 1>>>(out, image.object(), table.object());
   cuda(DeviceSynchronize());

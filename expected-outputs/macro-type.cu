@@ -14,7 +14,7 @@ __device__ float first(TABLE::Handle from) { return tex1Dfetch(from, 0); }
 
 __global__ void copy(float *out, tex2obj::Handle<float, 2> image, tex2obj::Handle<float> table) { *out = corner(image) + first(table); }
 
-void attach(IMAGE(float) &to, cudaArray *pixels) { to.bindForeign(pixels); }
+void attach(IMAGE(float) &to, cudaArray *pixels) { to.bind(pixels); }
 
 void run(cudaArray *pixels, float *data) {
   attach(image, pixels);

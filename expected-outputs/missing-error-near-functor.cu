@@ -5,9 +5,9 @@
 #include "absent.h"
 
 static tex2obj::Texture<int> counts, limits, offsets;
-static __constant__ cudaTextureObject_t limits_object;
+static __device__ cudaTextureObject_t limits_object;
 static const tex2obj::Publisher limits_publisher(limits, limits_object);
-static __constant__ cudaTextureObject_t offsets_object;
+static __device__ cudaTextureObject_t offsets_object;
 static const tex2obj::Publisher offsets_publisher(offsets, offsets_object);
 
 struct Count {

@@ -13,4 +13,4 @@ struct Image {
 };
 static Image::type image;
 
-void load(cudaArray *pixels) { image.bindForeign(pixels); }
+void load(cudaArray *pixels) { image.bind(pixels); }

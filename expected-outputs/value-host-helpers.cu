@@ -12,7 +12,7 @@ void attach(tex2obj::Texture<T, Dim, Mode> &reference, const T *data) {
 
 template <class Any> void detach(Any &reference) { reference.unbind(); }
 
-void release(const tex2obj::Reference *reference) { reference->unbind(); }
+void release(const tex2obj::Reference *reference) { tex2obj::call::unbindTexture(reference); }
 
 __global__ void sum(float *out, cudaTextureObject_t even, cudaTextureObject_t odd) { *out = tex1Dfetch<float>(even, 0) + tex1Dfetch<float>(odd, 0); }
 
@@ -23,5 +23,5 @@ void run(float *data, bool flip) {
   sum<<<1, 1>>>(data, even.object(), odd.object());
   detach(even);
   release(both[1]);
-  (*both)->unbind();
+  tex2obj::call::unbindTexture(*both);
 }

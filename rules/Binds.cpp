@@ -1,8 +1,8 @@
-// cudaBindTexture(0, table, data, bytes)     ->  table.bind(0, data, bytes)
-// cudaBindTextureToArray(ref, array, &desc)  ->  ref->bind(array, &desc)
+// cudaBindTexture(0, table, data, bytes)  ->  table.bind(0, data, bytes)
 //
-// and likewise for the other removed host functions. Where a macro keeps the
-// reference from moving, only the name changes, to one in tex2obj::call.
+// and likewise for the other removed host functions. Where the reference is
+// given by a pointer, or a macro keeps it from moving, only the name changes,
+// to one in tex2obj::call.
 
 #include "rules/Spelling.h"
 
@@ -118,6 +118,11 @@ bool canMove(const Draft &Out, const ApiCall &Each) {
   const SourceFile &File = Out.Tree[Name.File];
   const StringRef Whole =
       Out.Tree.text(Span::between(Name, Each.Arguments->Close.Written.Begin));
+  // A pointer may be null, which must give an error and not a crash.
+  if (*Each.IsPointer &&
+      !Out.Tree.text(itemOf(Out.Tree, *Each.Arguments, Each.Api->Position))
+           .starts_with("&"))
+    return false;
   const unsigned Next =
       std::min(Each.Api->Position + 1, Each.Arguments->Size - 1);
   const StringRef Head = Out.Tree.text(
@@ -129,18 +134,18 @@ bool canMove(const Draft &Out, const ApiCall &Each) {
 }
 
 void writeMethodCall(Draft &Out, unsigned Parse, const ApiCall &Each,
-                     const List &Items, StringRef Method) {
+                     const List &Items) {
   const unsigned Position = Each.Api->Position;
   const Span Argument = itemOf(Out.Tree, Items, Position);
   StringRef Reference = Out.Tree.text(Argument);
-  const bool IsPointer =
-      Each.IsPointer == true && !Reference.consume_front("&");
+  if (Each.IsPointer == true)
+    Reference.consume_front("&");
   const std::string Holder = Each.NeedsParentheses
                                  ? "(" + Reference.trim().str() + ")"
                                  : Reference.trim().str();
   // After the macro's `cuda`, this makes a cast that changes nothing.
   const std::string Callee = (Each.Name.Pasted ? "Error_t(" : "") + Holder +
-                             (IsPointer ? "->" : ".") + Method.str();
+                             "." + Each.Api->Replacement.str();
 
   Span Removed;
   if (Items.Size == 1)
@@ -166,12 +171,6 @@ void writeMethodCall(Draft &Out, unsigned Parse, const ApiCall &Each,
 }
 
 void write(Draft &Out) {
-  // One text serves every unit that includes it.
-  std::set<Site> Foreign;
-  Out.forEach(&UnitFacts::ApiCalls, [&](unsigned Parse, const ApiCall &Each) {
-    if (Each.Api->bindsArray() && Out.Arrays.mayBeForeign(Parse, Each))
-      Foreign.insert(Each.Name.Written.Begin);
-  });
   Out.forEach(&UnitFacts::ApiCalls, [&](unsigned Parse, const ApiCall &Each) {
     const unsigned Owner = Out.Planned.ownerOf(Parse, Each.Texture);
     if (Each.Texture != None
@@ -181,19 +180,16 @@ void write(Draft &Out) {
     if (Each.BracedFormat.valid())
       Out.add({{Each.BracedFormat.Written.Begin}, "cudaChannelFormatDesc"},
               Owner);
-    const bool IsForeign = Foreign.contains(Each.Name.Written.Begin);
     // Another rule wraps such a member's name where it stands.
     const bool IsWrapped =
         Each.Texture != None &&
         Out.Planned.Slots[Owner].Route == Way::DeviceVariable &&
         Out.Linked.Slots[Owner].first().Kind == Texture::TemplateMember;
     if (Each.Arguments && !IsWrapped && canMove(Out, Each))
-      writeMethodCall(Out, Parse, Each, *Each.Arguments,
-                      IsForeign ? "bindForeign" : Each.Api->Replacement);
+      writeMethodCall(Out, Parse, Each, *Each.Arguments);
     else
       Out.add({Each.Name.Pasted ? Span() : Each.Name.Written,
-               "tex2obj::" + (IsForeign ? "call::bindForeignArray"
-                                        : Each.Api->Alternative.str())},
+               "tex2obj::" + Each.Api->Alternative.str()},
               Owner, Parse, Each.Name, Remedy::KeepArguments);
   });
 }

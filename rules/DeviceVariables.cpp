@@ -1,6 +1,6 @@
 // The last resort: after the holder,
 //
-//   static __constant__ cudaTextureObject_t table_object;
+//   static __device__ cudaTextureObject_t table_object;
 //   static const tex2obj::Publisher table_publisher(table, table_object);
 //
 // so that each bind stores the handle where any device code can read it. A
@@ -21,7 +21,7 @@ std::vector<std::string> linesFor(const Draft &Out, SlotId Id,
   const std::string Type = Out.Planned.Slots[Id].Typed
                                ? "decltype(" + Names.name() + ")::Handle"
                                : Names.objectType();
-  const std::string Declaration = "__constant__ " + Type + " " + Variable + ";";
+  const std::string Declaration = "__device__ " + Type + " " + Variable + ";";
   const bool IsShared = Out.Linked.Slots[Id].IsShared;
   if (IsShared && Declared->IsExtern)
     return {"extern " + Declaration};

@@ -3,7 +3,6 @@
 
 #include "tool/edit/Layout.h"
 #include "tool/parse/Meanings.h"
-#include "tool/plan/Arrays.h"
 #include "tool/plan/HeaderPlaces.h"
 #include "tool/plan/Plan.h"
 
@@ -14,13 +13,12 @@ class Draft {
 public:
   Draft(const Plan &Planned, const MigrationOptions &Options)
       : Planned(Planned), Linked(Planned.Linked), Tree(Linked.Tree),
-        Options(Options), Arrays(Linked) {}
+        Options(Options) {}
 
   const Plan &Planned;
   const Program &Linked;
   const SourceTree &Tree;
   const MigrationOptions &Options;
-  ArrayFlow Arrays;
   std::vector<Edit> Edits;
   std::vector<Diagnostic> Diagnostics;
   /// The groups that are left untouched, once that is known.

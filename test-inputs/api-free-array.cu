@@ -1,4 +1,4 @@
-// Every free of an array is rewritten, also where its address is taken.
+// Frees of arrays stay as they are, also where their address is taken.
 // RUN: %check-migration | not grep warning:
 
 #include <memory>

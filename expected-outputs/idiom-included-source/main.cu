@@ -12,6 +12,6 @@ static tex2obj::Texture<float, 1> signal;
 __global__ void sample(float *out, cudaTextureObject_t signal) { *out = value(0.5f, signal) + slope(0.5f, signal); }
 
 void run(cudaArray *array, float *out) {
-  signal.bindForeign(array);
+  signal.bind(array);
   sample<<<1, 1>>>(out, signal.object());
 }

@@ -1,5 +1,4 @@
 #include "first.h"
-#include "tex2obj.h"
 #include <cuda_runtime.h>
 
-void drop(cudaArray *pixels) { tex2obj::freeArray(pixels); }
+void drop(cudaArray *pixels) { cudaFreeArray(pixels); }

@@ -4,52 +4,13 @@
 #ifndef TEX2OBJ_FACTS_FACTS_H
 #define TEX2OBJ_FACTS_FACTS_H
 
+#include "tool/facts/HostFacts.h"
 #include "tool/scan/Conditions.h"
-#include "tool/scan/LegacyApi.h"
 #include "tool/scan/Units.h"
 #include <map>
 #include <set>
 
 namespace tex2obj {
-
-/// Counts the tokens that the parser saw in project files.
-using TokenIndex = unsigned;
-/// Stands for a missing index of any kind.
-constexpr unsigned None = UINT32_MAX;
-
-/// One token after preprocessing, and the text that it came from.
-struct Anchor {
-  /// Where it is spelled, perhaps in a macro's definition; the whole `a##b` for
-  /// a pasted token. Invalid in a system header.
-  Span Written;
-  /// Where a reader sees it: in its file, or where its macro is used.
-  Site Shown;
-  TokenIndex Token = None;
-  /// Tells apart the expansions of a macro, and the inclusions of a file.
-  unsigned Context = 0;
-  bool Pasted = false;
-
-  bool valid() const { return Token != None; }
-};
-
-/// A bracketed list of parameters or arguments.
-struct List {
-  Anchor Open, Close;
-  std::vector<Anchor> Commas;
-  unsigned Size = 0;
-  /// The first item whose position varies: a default, a pack or its expansion.
-  unsigned FirstVariable = None;
-  /// The `void` of `(void)`.
-  Anchor Void;
-  /// The last token, where it is the last of a macro's variadic arguments.
-  Anchor VariadicEnd;
-};
-
-/// Why something cannot be done, as the end of a sentence.
-struct Obstacle {
-  Site Where;
-  std::string Reason;
-};
 
 /// Where a declaration stands.
 struct Extent {
@@ -106,20 +67,6 @@ struct Signature {
   bool IsDefinition = false;
 };
 
-/// A functor or lambda that is used before any bind can follow its making, so
-/// that it can hold the handles itself.
-struct Carrier {
-  bool IsLambda = false;
-  /// The lambda's statement, or the class's closing brace.
-  Anchor Insertion;
-  /// The lambda's `[]`, unless it captures by default.
-  std::optional<List> Captures;
-  /// The `__device__` of constructors that only the host calls.
-  std::vector<Span> DeviceMarks;
-  /// In C++11, a member with an initializer would end that.
-  bool IsAggregate = false;
-};
-
 /// A function or template as written, or the type of a function pointer.
 struct Function {
   std::string Name;
@@ -155,11 +102,6 @@ struct TemplateAddress {
   Anchor Name;
   /// What it may mean, if this unit never instantiates the template.
   unsigned Guess = None;
-};
-
-struct HostCall {
-  unsigned Caller = None, Callee = None;
-  TokenIndex At = None;
 };
 
 /// Which specialization of a template's static texture a launch reads.
@@ -246,39 +188,7 @@ struct TypeUse {
   std::vector<unsigned> Textures;
 };
 
-/// A call of cudaBindTexture or another removed host function.
-struct ApiCall {
-  Anchor Name;
-  const LegacyName *Api = nullptr;
-  unsigned Function = None;
-  /// Missing where they are not written right after the name.
-  std::optional<List> Arguments;
-  /// The reference, if the argument names one.
-  unsigned Texture = None;
-  /// Of the reference's argument; unknown in code that does not parse.
-  std::optional<bool> IsPointer;
-  bool NeedsParentheses = false;
-  /// Its last argument is known to be a number, and so no format.
-  bool EndsWithSize = false;
-  /// The `{` of a format that is written as a bare list.
-  Anchor BracedFormat;
-};
-
-/// A sampler field, other than read.
-struct SamplerWrite {
-  Anchor Field;
-  unsigned Texture = None;
-  unsigned Function = None;
-  /// The text before the field, with its `.` or `->`; empty if the write's
-  /// time cannot be told, as when the field's address is taken.
-  std::string Object;
-  Anchor Semicolon;
-  bool IsWholeStatement = false;
-  /// A bind or another write of the same holder follows at once.
-  bool Superseded = false;
-};
-
-/// A reference, or an array, handed to a function that is not defined here.
+/// A reference, handed to a function that is not defined here.
 struct Handover {
   Site Where;
   std::string Callee;
@@ -327,9 +237,7 @@ struct UnitFacts {
   std::vector<std::pair<unsigned, unsigned>> Ties;
   std::vector<Call> Calls;
   std::vector<TemplateAddress> Addresses;
-  std::vector<HostCall> HostCalls;
-  /// The closing brackets of calls whose target is not known.
-  std::vector<TokenIndex> HiddenCalls;
+  HostFlow Flow;
   std::vector<Mention> Mentions;
   std::vector<Alias> Aliases;
   std::vector<TypeUse> Types;
@@ -340,11 +248,7 @@ struct UnitFacts {
   std::vector<SamplerWrite> SamplerWrites;
   /// Uses of a field of a reference that is not named, as through a pointer.
   std::vector<Site> FieldsOfValues;
-  std::vector<Handover> ReferenceHandovers, ArrayHandovers;
-  /// Functions and variables through which arrays pass to other units.
-  std::set<std::string> ArrayInterfaces;
-  /// An array is freed by a name that no file of the project spells.
-  bool HidesArrayFrees = false;
+  std::vector<Handover> ReferenceHandovers;
   /// A reference's address passes through `void*`.
   bool ErasesReferences = false;
   /// Copies of a reference on the host, and lookups by a string.

@@ -2,26 +2,14 @@
 // whole tree are accounted for; planning and checking, until the result parses.
 
 #include "tool/migrate/Migration.h"
-#include "tool/migrate/Checker.h"
+#include "tool/migrate/Changes.h"
 #include "tool/migrate/Outcome.h"
 #include "tool/migrate/RunTimeUses.h"
 #include "tool/migrate/Schedule.h"
-#include "tool/migrate/Verdicts.h"
 #include "tool/parse/Crashes.h"
 
 namespace tex2obj {
 namespace {
-
-using llvm::StringRef;
-
-constexpr StringRef SupportHeader =
-#include "tex2obj.h.inc"
-    ;
-
-bool equalButForLineEnds(std::string Text, StringRef Other) {
-  std::erase(Text, '\r');
-  return Text == Other;
-}
 
 class Run {
 public:
@@ -57,7 +45,7 @@ public:
       llvm::append_range(Refusals, Known.refusalsFor(Linked));
       llvm::append_range(Refusals, refuseForUnreadable(Linked));
       Current.settle(Refusals);
-      if (check(Judge, Current, Sightings)) {
+      if (applyAndCheck(Current, Sightings, Tree, Judge, Known, Result)) {
         describeOutcome(Current, Result);
         return std::move(Result);
       }
@@ -76,54 +64,6 @@ private:
                          "a file that cannot be read may use '" +
                              Each.first().Name + "' or its kernels"});
     return Found;
-  }
-
-  /// Adds the support header to the changes, unless it is there already.
-  /// Someone else's file in its place refuses all that need it.
-  bool placeHeader(const Draft &Out, const std::string &Path) {
-    const FileId Existing = Tree.open(Path);
-    if (Existing == NoFile)
-      Result.Changes.push_back({Path, std::nullopt, SupportHeader.str()});
-    if (Existing == NoFile ||
-        equalButForLineEnds(Tree[Existing].Text, SupportHeader))
-      return true;
-    const Refusal Why{
-        {},
-        Code::HeaderInTheWay,
-        {Existing, 0},
-        "this is not the support header that this version writes"};
-    bool Refused = false;
-    for (const Edit &Each : Out.Edits)
-      if (Each.NeedsHeader && Each.Owner != None) {
-        Known.refuse(Out.Linked, Each.Owner, Why);
-        Refused = true;
-      }
-    if (!Refused)
-      Result.Diagnostics.push_back(
-          {Tree.locate(Why.Where), Why.Id, Why.Message});
-    return !Refused;
-  }
-
-  /// Makes the changes in memory and parses them. False if that taught
-  /// something.
-  bool check(Checker &Judge, const Attempt &Current,
-             llvm::ArrayRef<Sighting> Sightings) {
-    const Draft &Out = *Current.Out;
-    const EditedFiles Files = applyEdits(Out.Edits, Tree);
-    Result.Changes.clear();
-    for (const std::string &Path : Out.HeaderPaths)
-      if (!placeHeader(Out, Path))
-        return false;
-    for (const auto &[Id, Edited] : Files)
-      Result.Changes.push_back({Tree[Id].Path, Tree[Id].Text, Edited.Text});
-    llvm::sort(Result.Changes, [](const FileChange &A, const FileChange &B) {
-      return A.Path < B.Path;
-    });
-    const std::vector<Regression> Found =
-        Judge.check(Out, Sightings, Files, Result.Changes);
-    for (const Regression &Each : Found)
-      Known.learn(Current, Each);
-    return Found.empty();
   }
 
   const Project &Input;

@@ -49,9 +49,6 @@ public:
         (D->isTemplateParameter() ||
          !D->getDeclContext()->getRedeclContext()->isTranslationUnit()))
       Index.Scoped[plainName(D)].push_back(D);
-    if (Variable && D->isExternallyVisible() &&
-        involvesArray(Variable->getType()))
-      Unit.Facts.ArrayInterfaces.insert(D->getNameAsString());
     return true;
   }
 

@@ -84,17 +84,6 @@ const LegacyName *legacyTypeBehind(QualType Type) {
                              QualType(Type->getBaseElementTypeUnsafe(), 0)));
 }
 
-bool involvesArray(QualType Type) {
-  if (Type.isNull())
-    return false;
-  if (const auto *Function = Type->getAs<FunctionProtoType>())
-    return involvesArray(Function->getReturnType()) ||
-           llvm::any_of(Function->param_types(), involvesArray);
-  return llvm::is_contained(
-      {"cudaArray", "cudaMipmappedArray", "CUarray_st", "CUmipmappedArray_st"},
-      plainName(classBehind(QualType(Type->getBaseElementTypeUnsafe(), 0))));
-}
-
 const FunctionProtoType *functionTypeBehind(QualType Type) {
   Type = pointeeOf(Type);
   return Type.isNull() ? nullptr

@@ -18,8 +18,6 @@ llvm::StringRef plainName(const clang::NamedDecl *D);
 const LegacyName *legacyType(clang::QualType Type);
 /// The same through pointers, references and arrays.
 const LegacyName *legacyTypeBehind(clang::QualType Type);
-/// Whether it is, or leads to, cudaArray or cudaMipmappedArray.
-bool involvesArray(clang::QualType Type);
 /// The function type that \p Type is, points to or refers to, canonical.
 const clang::FunctionProtoType *functionTypeBehind(clang::QualType Type);
 

@@ -27,7 +27,7 @@ struct Extraction {
 void extractCalls(Extraction &From);
 /// Keeps the parameters of functions whose calls an error could have hidden.
 void distrustUnnamedCalls(Extraction &From);
-/// What is handed to code that we do not see: references, arrays and functors.
+/// What is handed to code that we do not see: references and functors.
 void extractHandovers(Extraction &From);
 /// The functors and lambdas that can hold their handles.
 void extractCarriers(Extraction &From);

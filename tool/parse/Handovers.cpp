@@ -66,7 +66,7 @@ public:
     for (const auto &[Node, Within] : From.Index.Calls) {
       if (const auto *Called = dyn_cast<CallExpr>(Node);
           Called && hidesItsTarget(Called))
-        Unit.Facts.HiddenCalls.push_back(
+        Unit.Facts.Flow.HiddenCalls.push_back(
             Tokens.indexOf(Called->getRParenLoc()));
       // Assigning a whole reference writes all its fields.
       if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Node);
@@ -137,7 +137,7 @@ private:
                    "its address is in this call, which does not parse");
     if (Callee != None && (!Unit.inDevice(Each.Name) ||
                            Unit.Facts.Functions[Callee].Runs == Space::Host))
-      Unit.Facts.HostCalls.push_back(
+      Unit.Facts.Flow.HostCalls.push_back(
           {Unit.Names.Owner[Each.Name], Callee, Each.Name});
     const bool IsForeign =
         Callee != None &&
@@ -158,10 +158,8 @@ private:
         Library == "std" || Library == "__gnu_cxx" || Library == "tex2obj" ||
         (!IsOwn && isa<CXXConstructExpr, CXXOperatorCallExpr>(Node));
 
-    bool PassesArray = isa<CallExpr>(Node) && involvesArray(Node->getType());
     for (const Expr *Argument : Each.Arguments) {
       const QualType Type = stripAddress(Argument)->getType();
-      PassesArray |= involvesArray(Type);
       if (legacyTypeBehind(Type) && !KeepsTypes && !isCheckedApiCall(Argument))
         Unit.Facts.ReferenceHandovers.push_back(Made);
       if (IsOwn || takesKernel(Name))
@@ -171,8 +169,6 @@ private:
         fixAddress(From, Argument, Each.Name,
                    "its address is handed to a library here");
     }
-    if (PassesArray && !KeepsTypes && !Name.starts_with("cuda"))
-      Unit.Facts.ArrayHandovers.push_back(Made);
   }
 
   static bool isCheckedApiCall(const Expr *Argument) {

@@ -4,13 +4,14 @@
 #include "tool/parse/Extractors.h"
 #include "tool/parse/Overloads.h"
 #include "tool/parse/PreprocessorWatcher.h"
+#include "tool/parse/UnitSettings.h"
+#include "tool/runtime/SupportFiles.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/DiagnosticAST.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Lex/PreprocessorOptions.h"
 
 namespace tex2obj {
 
@@ -124,7 +125,7 @@ private:
     const SourceManager &Sources = D.getASTContext().getSourceManager();
     const SourceLocation Where = Sources.getExpansionLoc(D.getLocation());
     if (Sources.isInSystemHeader(Where) ||
-        Sources.getFilename(Where).ends_with("/tex2obj.h"))
+        isSupportFile(Sources.getFilename(Where)))
       return true;
     // A template can be given what changed without naming it.
     return Revised && !D.isTemplated() &&
@@ -169,78 +170,19 @@ private:
   PreprocessorWatcher *Watcher = nullptr;
 };
 
-/// The macros that the unit's compiler and flags would set, as a header.
-std::string macroHeader(const Unit &Parsed, unsigned Toolkit,
-                        const MacroValues &Overrides) {
-  std::string Text;
-  const auto Set = [&](StringRef Name, std::optional<std::string> Value) {
-    Text += ("#undef " + Name.split('(').first + "\n").str();
-    if (Value)
-      Text += ("#define " + Name + " " + StringRef(*Value).split('\n').first +
-               " \n\n")
-                  .str();
-  };
-  if (Parsed.Lang == Language::Cuda) {
-    Set("__NVCC__", "1");
-    Set("__CUDACC_VER_MAJOR__", std::to_string(Toolkit / 1000));
-    Set("__CUDACC_VER_MINOR__", std::to_string(Toolkit % 1000 / 10));
-    Set("__CUDACC_VER_BUILD__", "0");
-  } else {
-    Set("__CUDACC__", std::nullopt);
-    Set("__CUDA_ARCH__", std::nullopt);
-  }
-  for (const std::string &Name : Parsed.AssumedMacros)
-    Set(Name, "1");
-  for (const StringRef Flag : Parsed.Flags.Macros) {
-    const auto [Name, Value] = Flag.drop_front(2).split('=');
-    if (Flag.starts_with("-U"))
-      Set(Name, std::nullopt);
-    else
-      Set(Name, Flag.contains('=') ? Value.str() : "1");
-  }
-  for (const auto &[Name, Value] : Overrides)
-    Set(Name, Value || Name.ends_with(AnyArguments)
-                  ? std::optional(std::to_string(Value.value_or(0)))
-                  : std::nullopt);
-  return Text;
-}
-
-void configure(CompilerInvocation &Invocation, const Unit &Parsed,
-               const std::string &MacroHeader) {
-  const auto AddDirs = [&](ArrayRef<std::string> Dirs,
-                           frontend::IncludeDirGroup Group) {
-    for (const std::string &Dir : Dirs)
-      // Old builds name an old toolkit, or the current one as if it were
-      // theirs.
-      if (!llvm::sys::fs::exists(Dir + "/cuda_runtime.h"))
-        Invocation.getHeaderSearchOpts().AddPath(Dir, Group, false, true);
-  };
-  AddDirs(Parsed.Flags.IncludeDirs, frontend::Angled);
-  AddDirs(Parsed.Includes.FoundDirs, frontend::Angled);
-  AddDirs(Parsed.Flags.SystemIncludeDirs, frontend::System);
-  std::vector<std::string> &Includes =
-      Invocation.getPreprocessorOpts().Includes;
-  Includes.push_back(MacroHeader);
-  llvm::append_range(Includes, Parsed.Flags.ForcedIncludes);
-}
-
 } // namespace
 
 UnitFacts Parser::run(UnitId Id, const MacroValues &Overrides,
                       const Revision *Revised) const {
   const Unit &Parsed = Units[Id];
-  const std::string MacroHeader = "/tex2obj-unit/macros.h";
   const Replacements Unchanged;
   for (Prelude::Layer Layer = Prelude::bestLayerFor(Parsed);;
        Layer = Prelude::Cuda) {
     ParseSetup Setup = Headers.setupOn(Layer);
     Setup.Files = projectFiles(Setup.Files, Tree, Units.graph(),
                                Revised ? Revised->Texts : Unchanged);
-    Setup.addFile(MacroHeader,
-                  llvm::MemoryBuffer::getMemBufferCopy(macroHeader(
-                      Parsed, Headers.toolkitVersion(), Overrides)));
     Setup.setInput(Tree[Parsed.Main].Path);
-    configure(*Setup.Settings, Parsed, MacroHeader);
+    applyUnitSettings(Setup, Parsed, Overrides, Headers);
     UnitFacts Facts{Id, Overrides};
     ErrorCollector Errors(Facts);
     const bool Survived = survives([&] {

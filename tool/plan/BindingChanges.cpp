@@ -8,7 +8,8 @@ std::vector<std::set<TokenIndex>> findBindingChanges(const Program &Linked) {
   std::vector<std::set<TokenIndex>> Changes(Linked.Parses.size());
   Spread<RoutineId, bool> Changers;
   for (const auto &[Parse, Facts] : llvm::enumerate(Linked.Parses)) {
-    Changes[Parse].insert(Facts.HiddenCalls.begin(), Facts.HiddenCalls.end());
+    Changes[Parse].insert(Facts.Flow.HiddenCalls.begin(),
+                          Facts.Flow.HiddenCalls.end());
     for (const ApiCall &Each : Facts.ApiCalls) {
       Changes[Parse].insert(Each.Name.Token);
       Changers.add(Linked.routineOf(Parse, Each.Function), true);
@@ -17,7 +18,7 @@ std::vector<std::set<TokenIndex>> findBindingChanges(const Program &Linked) {
       Changes[Parse].insert(Each.Field.Token);
       Changers.add(Linked.routineOf(Parse, Each.Function), true);
     }
-    for (const HostCall &Each : Facts.HostCalls)
+    for (const HostCall &Each : Facts.Flow.HostCalls)
       Changers.connect(Linked.routineOf(Parse, Each.Callee),
                        Linked.routineOf(Parse, Each.Caller));
     // A virtual call may reach any overrider.
@@ -27,7 +28,7 @@ std::vector<std::set<TokenIndex>> findBindingChanges(const Program &Linked) {
   }
   Changers.run();
   for (const auto &[Parse, Facts] : llvm::enumerate(Linked.Parses))
-    for (const HostCall &Each : Facts.HostCalls)
+    for (const HostCall &Each : Facts.Flow.HostCalls)
       if (Changers.Values.contains(Linked.routineOf(Parse, Each.Callee)))
         Changes[Parse].insert(Each.At);
   return Changes;

@@ -43,7 +43,7 @@ public:
       if (Each->Kind != Call::Plain)
         Launchers.add(Linked.routineOf(Each.Parse, Each->Caller), true);
     for (const auto &[Parse, Facts] : llvm::enumerate(Linked.Parses)) {
-      for (const HostCall &Each : Facts.HostCalls)
+      for (const HostCall &Each : Facts.Flow.HostCalls)
         Launchers.connect(Linked.routineOf(Parse, Each.Callee),
                           Linked.routineOf(Parse, Each.Caller));
       for (const ApiCall &Each : Facts.ApiCalls)
@@ -176,7 +176,7 @@ private:
            llvm::none_of(
                Facts.Calls,
                [&](const Call &Each) { return IsBetween(Each.At.Token); }) &&
-           llvm::none_of(Facts.HostCalls, [&](const HostCall &Each) {
+           llvm::none_of(Facts.Flow.HostCalls, [&](const HostCall &Each) {
              const RoutineId Callee =
                  Linked.routineOf(Write.Parse, Each.Callee);
              return IsBetween(Each.At) &&

@@ -1,4 +1,4 @@
 #pragma once
 #include "tex2obj.h"
 
-inline void release(const tex2obj::Reference *table) { table->unbind(); }
+inline void release(const tex2obj::Reference *table) { tex2obj::call::unbindTexture(table); }
