@@ -1,7 +1,7 @@
 // Exact replacements are made. The user's own names are left.
 // RUN: %check-migration --fix-removed-apis | not grep warning:
 
-#include "tex2obj.h"
+#include "tex2obj_properties.h"
 #include <cuda_runtime.h>
 
 struct Timer {

@@ -1,8 +1,7 @@
-// #include "tex2obj.h", by a relative path, in each file that names it: at file
-// scope, ahead of the user's macros, and under the #if that all its uses share.
+// #include "tex2obj.h", by a relative path, in each file that names it; and the
+// parts that each copy of it must bring along.
 
-#include "rules/Rule.h"
-#include "llvm/ADT/StringExtras.h"
+#include "rules/IncludePlaces.h"
 #include "llvm/Support/Path.h"
 #include <filesystem>
 
@@ -13,6 +12,18 @@ using llvm::StringRef;
 namespace path = llvm::sys::path;
 
 using Uses = std::map<FileId, std::set<uint32_t>>;
+
+/// A header may serve a build without CUDA too, with its uses under an #if.
+bool mayCompileUses(const Draft &Out, const Unit &Includer, const Uses &Needs,
+                    FileId File) {
+  const auto Own = Needs.find(File);
+  return Includer.Lang == Language::Cuda ||
+         llvm::any_of(Includer.Includes.LibraryHeaders,
+                      [](StringRef Name) { return Name.starts_with("cu"); }) ||
+         (Own != Needs.end() && llvm::any_of(Own->second, [&](uint32_t Use) {
+            return Out.Tree.conditionsAt({File, Use}).empty();
+          }));
+}
 
 /// A file that is included inside a namespace or a function gets the header
 /// from its includer.
@@ -25,7 +36,8 @@ void liftToFileScope(const Draft &Out, Uses &Needs) {
     Pending.pop_back();
     for (const UnitId Id : Out.Linked.Units.including(File))
       for (const Closure::Edge &Each : Out.Linked.Units[Id].Includes.Edges) {
-        if (Each.To != File || !Out.Tree[Each.From].Editable)
+        if (Each.To != File || !Out.Tree[Each.From].Editable ||
+            !mayCompileUses(Out, Out.Linked.Units[Id], Needs, File))
           continue;
         if (!Each.Directive->AtFileScope)
           Needs[Each.From].insert(Each.Directive->Begin);
@@ -35,129 +47,24 @@ void liftToFileScope(const Draft &Out, Uses &Needs) {
   }
 }
 
-/// Whether the macro sets up how the C library's or CUDA's headers are read.
-bool setsUpLibraries(StringRef Macro) {
-  return (Macro.starts_with("_") &&
-          (Macro.ends_with("_SOURCE") || Macro.ends_with("_BITS") ||
-           Macro.ends_with("_DEFINES") || Macro.ends_with("_MACROS") ||
-           Macro.starts_with("_CRT_") || Macro.starts_with("_GLIBCXX_"))) ||
-         Macro.starts_with("CUDA_API_");
+/// Whether the include is read before \p Use wherever that is.
+bool comesBefore(const Outline &Directives, const IncludeDirective &Include,
+                 uint32_t Use) {
+  return Include.Begin < Use &&
+         Directives.encloses(Directives.branchAt(Include.Begin),
+                             Directives.branchAt(Use));
 }
 
-bool definesSetUp(const SourceFile &File, uint32_t Begin, uint32_t End) {
-  return llvm::any_of(File.Directives.Macros, [&](const MacroDefinition &Each) {
-    return Begin <= Each.Begin && Each.Begin < End &&
-           setsUpLibraries(Each.Name);
-  });
-}
-
-/// Whether the include must stay ahead of ours: a precompiled or configuration
-/// header, the file's own header, or one that has a set-up in it or after it.
-bool mustLead(const Draft &Out, const SourceFile &File,
-              const IncludeDirective &Directive, uint32_t FirstUse) {
-  const std::string Stem = path::stem(Directive.Name).lower();
-  if (llvm::is_contained({"stdafx", "pch", "precomp", "python"}, Stem) ||
-      StringRef(Stem).ends_with("config"))
-    return true;
-  // nvcc has read the libraries' headers before the first line.
-  if (Out.Linked.Units.isOnlyCuda(File.Id) ||
-      Out.Linked.Units.including(File.Id).empty())
-    return false;
-  const Unit &Includer =
-      Out.Linked.Units[Out.Linked.Units.including(File.Id).front()];
-  return Stem == path::stem(File.Path).lower() ||
-         definesSetUp(File, Directive.End, FirstUse) ||
-         llvm::any_of(Includer.Includes.Edges, [&](const Closure::Edge &Each) {
-           return Each.Directive == &Directive &&
-                  definesSetUp(Out.Tree[Each.To], 0, UINT32_MAX);
-         });
-}
-
-/// Where the comment starts that is attached to the line at \p Line, unless it
-/// opens the file.
-uint32_t aboveComment(const SourceFile &File, uint32_t Line) {
-  const StringRef Lead = StringRef(File.Text).take_front(Line);
-  const size_t Blank =
-      std::max(Lead.rfind("\n\n") + 1, Lead.rfind("\n\r\n") + 1);
-  if (Blank == 0)
-    return Line;
-  const size_t Start = Lead.find('\n', Blank) + 1;
-  const StringRef Above = Lead.take_front(Start);
-  const bool IsInComment = Above.rfind("/*") + 1 > Above.rfind("*/") + 1;
-  return IsInComment ? Line : Start;
-}
-
-/// The start of the first line of code, or of the comment attached to it.
-uint32_t startOfBranch(const SourceFile &File, const Branch &Region) {
-  const llvm::ArrayRef<RawToken> Tokens = File.tokens();
-  size_t At = File.tokenAt(Region.BodyBegin);
-  if (Region.IsIncludeGuard ||
-      (At + 2 < Tokens.size() && Tokens[At] == "#" && Tokens[At + 2] == "once"))
-    for (++At; Tokens[At].InDirective && !Tokens[At].StartsDirective;)
-      ++At;
-  const auto NextLine = [&](uint32_t Offset) {
-    return static_cast<uint32_t>(File.Text.find('\n', Offset) + 1);
-  };
-  const uint32_t Code = File.lineBegin(Tokens[At].Offset);
-  if (At > 0) {
-    const uint32_t End = Tokens[At - 1].end();
-    const StringRef Rest = StringRef(File.Text).slice(End, File.lineEnd(End));
-    return Rest.contains("/*") && !Rest.contains("*/") ? Code : NextLine(End);
-  }
-  const StringRef Lead = StringRef(File.Text).slice(Code, Tokens[At].Offset);
-  return Lead.trim().empty() ? aboveComment(File, Code) : File.lineBegin(0);
-}
-
-Placed placeInclude(const Draft &Out, const SourceFile &File,
-                    const std::set<uint32_t> &Offsets, std::string Line) {
+/// The support file \p Name that an earlier run made the file include.
+std::optional<std::string> includedAlready(const SourceFile &File,
+                                           StringRef Name, uint32_t FirstUse) {
   const Outline &Directives = File.Directives;
-  const uint32_t FirstUse = *Offsets.begin();
-  unsigned Shared = Directives.branchAt(FirstUse);
-  for (const uint32_t Offset : Offsets)
-    while (!Directives.encloses(Shared, Directives.branchAt(Offset)))
-      Shared = Directives.Branches[Shared].Parent;
-  unsigned Region = Shared;
-  while (!Directives.Branches[Region].AtFileScope)
-    Region = Directives.Branches[Region].Parent;
-
-  const IncludeDirective *First = nullptr, *Last = nullptr;
   for (const IncludeDirective &Each : Directives.Includes)
-    if (Each.Begin < FirstUse && Each.AtFileScope &&
-        !isRemovedHeader(Each.Name) &&
-        Directives.branchAt(Each.Begin) == Region) {
-      Last = &Each;
-      if (!First && !mustLead(Out, File, Each, FirstUse))
-        First = &Each;
-    }
-  // A build without CUDA must not see it, and the macros that say so may come
-  // from any header.
-  const std::vector<std::string> Inner = Directives.conditionsOf(Shared);
-  const size_t Outer = Directives.conditionsOf(Region).size();
-  if (Inner.size() > Outer && path::extension(File.Path) != ".cu") {
-    std::vector<std::string> Tests(
-        Inner.begin() + static_cast<ptrdiff_t>(Outer), Inner.end());
-    Line = "#if " +
-           (Tests.size() == 1 ? Tests[0]
-                              : "(" + llvm::join(Tests, ") && (") + ")") +
-           "\n" + Line + "\n#endif";
-    First = nullptr;
-  }
-  if (First)
-    return {{{File.Id, File.lineBegin(First->Begin)}},
-            File.indentation(First->Begin).str() + Line + "\n"};
-  if (Last)
-    return {{{File.Id, File.lineEnd(Last->End)}}, "\n" + Line};
-  return {{{File.Id, startOfBranch(File, Directives.Branches[Region])}},
-          Line + "\n"};
-}
-
-bool includesAlready(const SourceFile &File, uint32_t FirstUse) {
-  const Outline &Directives = File.Directives;
-  return llvm::any_of(Directives.Includes, [&](const IncludeDirective &Each) {
-    return path::filename(Each.Name) == "tex2obj.h" && Each.Begin < FirstUse &&
-           Directives.encloses(Directives.branchAt(Each.Begin),
-                               Directives.branchAt(FirstUse));
-  });
+    if (path::filename(Each.Name) == Name &&
+        comesBefore(Directives, Each, FirstUse))
+      return (std::filesystem::path(File.Path).parent_path() / Each.Name)
+          .lexically_normal();
+  return std::nullopt;
 }
 
 /// A header that declares `struct textureReference;` for its pointers does so
@@ -187,29 +94,101 @@ void spareForwardDeclarers(const Draft &Out, Uses &Needs) {
         Needs[Field.File].insert(Field.Offset);
 }
 
-void finish(Draft &Out) {
-  Uses Needs;
-  for (const Edit &Each : Out.Edits)
-    if (Each.NeedsHeader)
-      Needs[Each.Where.Begin.File].insert(Each.Where.Begin.Offset);
-  spareForwardDeclarers(Out, Needs);
-  if (Needs.empty())
-    return;
+/// Whether the file includes, before its uses, a header that always includes
+/// another copy than its own.
+bool getsAnotherCopy(const Draft &Out, const Uses &Needs,
+                     const std::map<FileId, std::string> &Copies, FileId File) {
+  const Outline &Directives = Out.Tree[File].Directives;
+  const auto Serves = [&](const Closure::Edge &Each) {
+    const auto Other = Copies.find(Each.To);
+    return Each.From == File && Other != Copies.end() &&
+           Other->second != Copies.at(File) && Each.Directive->AtFileScope &&
+           Out.Tree.conditionsAt({Each.To, *Needs.at(Each.To).begin()})
+               .empty() &&
+           llvm::all_of(Needs.at(File), [&](uint32_t Use) {
+             return comesBefore(Directives, *Each.Directive, Use);
+           });
+  };
+  const llvm::ArrayRef<UnitId> Units = Out.Linked.Units.including(File);
+  return !Units.empty() && llvm::all_of(Units, [&](UnitId Id) {
+    return llvm::any_of(Out.Linked.Units[Id].Includes.Edges, Serves);
+  });
+}
+
+/// Sources need no copy beside an installed header's, if each includes that.
+void dropNeedlessCopy(const Draft &Out, const Uses &Needs,
+                      std::map<FileId, std::string> &Copies) {
+  std::vector<FileId> Sources;
+  for (const FileId File : llvm::make_first_range(Copies))
+    if (!isInstalled(Out.Linked, File))
+      Sources.push_back(File);
+  if (llvm::all_of(Sources, [&](FileId File) {
+        return getsAnotherCopy(Out, Needs, Copies, File);
+      }))
+    for (const FileId File : Sources)
+      Copies.erase(File);
+}
+
+/// Returns the copy of \p Name that each file then includes.
+std::map<FileId, std::string> addIncludes(Draft &Out, StringRef Name,
+                                          Uses Needs) {
   liftToFileScope(Out, Needs);
-  const std::map<FileId, std::string> Headers = placeSupportHeaders(
-      Out.Linked, llvm::to_vector(llvm::make_first_range(Needs)));
-  for (const auto &[Id, Offsets] : Needs) {
+  std::map<FileId, std::string> Copies = placeSupportFile(
+      Out.Linked, Name, llvm::to_vector(llvm::make_first_range(Needs)));
+  dropNeedlessCopy(Out, Needs, Copies);
+  for (auto &[Id, Copy] : Copies) {
     const SourceFile &File = Out.Tree[Id];
-    Out.HeaderPaths.insert(Headers.at(Id));
-    if (includesAlready(File, *Offsets.begin()))
+    const std::optional<std::string> Included =
+        includedAlready(File, Name, *Needs[Id].begin());
+    if (Included && Out.Tree.find(*Included) != NoFile)
+      Copy = *Included;
+    Out.SupportFiles.try_emplace(Copy);
+    if (Included)
       continue;
-    const std::string Relative =
-        std::filesystem::path(Headers.at(Id))
-            .lexically_relative(path::parent_path(File.Path).str());
-    Out.add(placeInclude(Out, File, Offsets, "#include \"" + Relative + "\""),
+    const std::string Relative = std::filesystem::path(Copy).lexically_relative(
+        path::parent_path(File.Path).str());
+    Out.add(placeInclude(Out, File, Needs[Id], "#include \"" + Relative + "\""),
             None)
         .Order = -100;
   }
+  return Copies;
+}
+
+/// A file that includes no copy of its own gets \p Parts from whichever its
+/// units include.
+void addParts(Draft &Out, const std::map<FileId, std::string> &Copies,
+              FileId File, bool FromOwnCopy, const SupportParts &Parts) {
+  std::set<FileId> Includers{File};
+  if (!FromOwnCopy || !Copies.contains(File))
+    for (const UnitId Id : Out.Linked.Units.including(File))
+      Includers.insert(Out.Linked.Units[Id].Includes.Files.begin(),
+                       Out.Linked.Units[Id].Includes.Files.end());
+  for (const FileId Each : Includers)
+    if (const auto Copy = Copies.find(Each); Copy != Copies.end())
+      Out.SupportFiles[Copy->second].insert(Parts.begin(), Parts.end());
+}
+
+void finish(Draft &Out) {
+  Uses OfHeader, OfProperties;
+  std::map<std::pair<FileId, bool>, SupportParts> PartsUsed;
+  for (const Edit &Each : Out.Edits) {
+    // Only the name that a mipmapped array's bind replaces tells it apart.
+    SupportParts Parts =
+        partsUsedBy(Each.Text + Out.Tree.text(Each.Where).str());
+    const Site Where = Each.Where.Begin;
+    if (Parts.erase(PropertiesPartName))
+      OfProperties[Where.File].insert(Where.Offset);
+    else if (Each.NeedsHeader)
+      OfHeader[Where.File].insert(Where.Offset);
+    if (!Parts.empty())
+      PartsUsed[{Where.File, Each.NeedsHeader}].merge(Parts);
+  }
+  spareForwardDeclarers(Out, OfHeader);
+  const std::map<FileId, std::string> Copies =
+      addIncludes(Out, SupportHeaderName, OfHeader);
+  for (const auto &[User, Parts] : PartsUsed)
+    addParts(Out, Copies, User.first, User.second, Parts);
+  addIncludes(Out, PropertiesPartName, OfProperties);
 }
 
 } // namespace

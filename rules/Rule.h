@@ -1,6 +1,7 @@
 #ifndef TEX2OBJ_RULES_RULE_H
 #define TEX2OBJ_RULES_RULE_H
 
+#include "rules/SupportParts.h"
 #include "tool/edit/Layout.h"
 #include "tool/parse/Meanings.h"
 #include "tool/plan/HeaderPlaces.h"
@@ -23,8 +24,11 @@ public:
   std::vector<Diagnostic> Diagnostics;
   /// The groups that are left untouched, once that is known.
   std::set<unsigned> RefusedGroups;
-  /// Where the support header is to be, if anything needs it.
-  std::set<std::string> HeaderPaths;
+  /// By path: the support files that users' files include, each with the parts
+  /// that it must bring along.
+  std::map<std::string, SupportParts> SupportFiles;
+  /// Release 0.1.0's headers among them are to be replaced.
+  bool UpgradesHeaders = false;
 
   /// An edit that is the same wherever its text is expanded.
   Edit &add(Placed What, unsigned Owner);

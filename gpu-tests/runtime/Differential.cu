@@ -48,13 +48,24 @@ static void lookUps(World &W) {
     Status = GET_SURFACE(&Surface, Symbol);
     W.record("get surface", Status, Surface == &Canvas ? "same" : "other");
   }
+  const Reference *const Null = nullptr;
+  const cudaChannelFormatDesc F = cudaCreateChannelDesc<float>();
+  size_t Offset = 0;
+  W.record("bind null", BIND(nullptr, Null, W.makeBuffer(), &F, 40));
+  W.record("bind null 2D",
+           BIND_2D(nullptr, Null, W.makeBuffer(), &F, 8, 8, 512));
+  W.record(
+      "bind null array",
+      BIND_ARRAY(Null, W.makeArray(F, cudaTextureType2D, false).Plain, &F));
+  W.record("unbind null", UNBIND(Null));
+  W.record("offset of null", OFFSET_OF(&Offset, Null));
 }
 
 // Each way of binding 256 MiB and freeing it must give the memory back.
 static void memory(World &W) {
   const cudaChannelFormatDesc F = cudaCreateChannelDesc<float>();
   for (const std::string Way :
-       {"warm-up", "array", "foreign", "surface", "mipmaps", "memory"}) {
+       {"warm-up", "array", "surface", "mipmaps", "memory"}) {
     size_t Before = 0, After = 0, Total = 0;
     require(cudaMemGetInfo(&Before, &Total));
     for (int Round = 0; Round < 4; ++Round) {
@@ -69,15 +80,14 @@ static void memory(World &W) {
         require(cudaMallocMipmappedArray(&Mipmaps, &F, {8192, 8192, 0}, 3));
         require(BIND_MIPMAPS(Image, Mipmaps));
         W.launch(Way, launchImage, false, false);
-        require(FREE_MIPMAPS(Mipmaps));
+        require(cudaFreeMipmappedArray(Mipmaps));
       } else {
         cudaArray_t A = nullptr;
         require(cudaMallocArray(&A, &F, 8192, 8192, cudaArraySurfaceLoadStore));
-        require(Way == "foreign"   ? BIND_FOREIGN(Image, A)
-                : Way == "surface" ? BIND_SURFACE(Canvas, A)
-                                   : BIND_ARRAY(Image, A));
+        require(Way == "surface" ? BIND_SURFACE(Canvas, A)
+                                 : BIND_ARRAY(Image, A));
         W.launch(Way, launchImage, false, false);
-        require(Way == "foreign" ? cudaFreeArray(A) : FREE_ARRAY(A));
+        require(cudaFreeArray(A));
       }
     }
     W.flush();

@@ -12,8 +12,9 @@ using SurfaceReference = surfaceReference;
 #define PARAMETER(Name)
 #define ARGUMENT(Name)
 #define EITHER(Old, New) Old
+#define LATE
 #else
-#include "../../tool/runtime/tex2obj.h"
+#include "../../unittests/runtime/AllParts.h"
 template <class Texel, int Shape, cudaTextureReadMode Read>
 using Sampled = tex2obj::Handle<Texel, Shape, Read>;
 using tex2obj::Reference;
@@ -23,13 +24,17 @@ using tex2obj::SurfaceReference;
 #define PARAMETER(Name) , decltype(::Name)::Handle Name
 #define ARGUMENT(Name) , Name.handle()
 #define EITHER(Old, New) New
+// What a sequence writes after a free.
+#define LATE                                                                   \
+  ({{tex2obj::Late::normalized, 0},                                            \
+    {tex2obj::Late::normalized, 1},                                            \
+    {tex2obj::Late::filterMode, cudaFilterModePoint},                          \
+    {tex2obj::Late::filterMode, cudaFilterModeLinear}})
 #endif
 
 #define BIND EITHER(cudaBindTexture, tex2obj::call::bindTexture)
 #define BIND_2D EITHER(cudaBindTexture2D, tex2obj::call::bindTexture2D)
 #define BIND_ARRAY EITHER(cudaBindTextureToArray, tex2obj::call::bindArray)
-#define BIND_FOREIGN                                                           \
-  EITHER(cudaBindTextureToArray, tex2obj::call::bindForeignArray)
 #define BIND_MIPMAPS                                                           \
   EITHER(cudaBindTextureToMipmappedArray, tex2obj::call::bindArray)
 #define BIND_SURFACE EITHER(cudaBindSurfaceToArray, tex2obj::call::bindArray)
@@ -38,8 +43,6 @@ using tex2obj::SurfaceReference;
   EITHER(cudaGetTextureAlignmentOffset, tex2obj::call::alignmentOffset)
 #define GET_TEXTURE EITHER(cudaGetTextureReference, tex2obj::getReference)
 #define GET_SURFACE EITHER(cudaGetSurfaceReference, tex2obj::getReference)
-#define FREE_ARRAY EITHER(cudaFreeArray, tex2obj::freeArray)
-#define FREE_MIPMAPS EITHER(cudaFreeMipmappedArray, tex2obj::freeMipmappedArray)
 
 struct Point {
   bool Fetch; // False while the texture's memory is freed.
@@ -83,24 +86,24 @@ FETCH_ALL(CubemapLayered, SLOPE_4, P.X, P.Y, P.Z, P.Layer)
 #define BY_GATHER(T)                                                           \
   BY_POINT(T), Out->add(tex2Dgather(T, P.X, P.Y, P.Index & 3))
 
-// Name, texel, shape, read mode, fetches.
+// Name, texel, shape, read mode, fetches, late values.
 #define HOLDERS(X)                                                             \
-  X(Floats, float, 1D, ElementType, BY_INDEX)                                  \
-  X(Pairs, int2, 1D, ElementType, BY_INDEX)                                    \
-  X(Bytes, unsigned char, 1D, ElementType, BY_INDEX)                           \
-  X(Colours, uchar4, 1D, NormalizedFloat, BY_INDEX)                            \
-  X(Curve, short1, 1D, NormalizedFloat, BY_POINT)                              \
-  X(Image, float, 2D, ElementType, BY_GATHER)                                  \
-  X(Labels, short2, 2D, ElementType, BY_GATHER)                                \
-  X(Photo, uchar4, 2D, NormalizedFloat, BY_GATHER)                             \
-  X(Volume, float2, 3D, ElementType, BY_POINT)                                 \
-  X(Curves, float4, 1DLayered, ElementType, BY_POINT)                          \
-  X(Frames, unsigned short, 2DLayered, NormalizedFloat, BY_POINT)              \
-  X(Sky, float, Cubemap, ElementType, BY_POINT)                                \
-  X(Skies, char2, CubemapLayered, NormalizedFloat, BY_POINT)
+  X(Floats, float, 1D, ElementType, BY_INDEX, )                                \
+  X(Pairs, int2, 1D, ElementType, BY_INDEX, )                                  \
+  X(Bytes, unsigned char, 1D, ElementType, BY_INDEX, )                         \
+  X(Colours, uchar4, 1D, NormalizedFloat, BY_INDEX, )                          \
+  X(Curve, short1, 1D, NormalizedFloat, BY_POINT, )                            \
+  X(Image, float, 2D, ElementType, BY_GATHER, LATE)                            \
+  X(Labels, short2, 2D, ElementType, BY_GATHER, )                              \
+  X(Photo, uchar4, 2D, NormalizedFloat, BY_GATHER, )                           \
+  X(Volume, float2, 3D, ElementType, BY_POINT, LATE)                           \
+  X(Curves, float4, 1DLayered, ElementType, BY_POINT, )                        \
+  X(Frames, unsigned short, 2DLayered, NormalizedFloat, BY_POINT, LATE)        \
+  X(Sky, float, Cubemap, ElementType, BY_POINT, )                              \
+  X(Skies, char2, CubemapLayered, NormalizedFloat, BY_POINT, LATE)
 
-#define DEFINE_HOLDER(Name, Texel, Shape, Read, Fetches)                       \
-  TEXTURE<Texel, cudaTextureType##Shape, cudaReadMode##Read> Name;             \
+#define DEFINE_HOLDER(Name, Texel, Shape, Read, Fetches, Late)                 \
+  TEXTURE<Texel, cudaTextureType##Shape, cudaReadMode##Read> Name Late;        \
   __global__ void fetch##Name(Point P, Fetched *Out PARAMETER(Name)) {         \
     if (P.Fetch)                                                               \
       Fetches(Name);                                                           \
@@ -111,9 +114,9 @@ FETCH_ALL(CubemapLayered, SLOPE_4, P.X, P.Y, P.Z, P.Layer)
 HOLDERS(DEFINE_HOLDER)
 
 // With the header, this one reaches its kernel through a device-side variable.
-TEXTURE<float, 2> Published;
+TEXTURE<float, 2> Published LATE;
 #ifndef REFERENCES
-__constant__ tex2obj::Handle<float, 2> PublishedObject;
+__device__ tex2obj::Handle<float, 2> PublishedObject;
 const tex2obj::Publisher PublishedPublisher(Published, PublishedObject);
 #endif
 __global__ void fetchPublished(Point P, Fetched *Out) {
@@ -128,6 +131,9 @@ SURFACE<void, 2> Canvas;
 __global__ void paint(Point P, Fetched *Out PARAMETER(Canvas)) {
   const int ByteX = 4 * (P.Index & 7);
   Out->add(surf2Dread<float>(Canvas, ByteX, P.Layer, cudaBoundaryModeZero));
+  Out->add(surf2Dread<double>(Canvas, ByteX & ~7, 0, cudaBoundaryModeZero));
+  surf2Dwrite(double(P.Y), Canvas, ByteX & ~7, 2, cudaBoundaryModeZero);
+  Out->add(surf2Dread<float>(Canvas, ByteX, 2, cudaBoundaryModeZero));
   surf2Dwrite(P.X, Canvas, ByteX, P.Layer, cudaBoundaryModeZero);
 }
 inline void launchCanvas(Point P, Fetched *Out) {

@@ -44,12 +44,12 @@ private:
   const void *CanvasMemory = nullptr;
 
   static void bound(Holder &H, bool Succeeded, const void *Memory,
-                    bool Foreign = false) {
+                    bool OnArray = false) {
     if (!Succeeded)
       return;
     H.Memory = Memory;
-    H.Foreign = Foreign;
-    H.Dangling = false;
+    H.OnArray = OnArray;
+    H.Dangling = H.IsUnforeseen = false;
   }
 
   char *anyBuffer() {
@@ -65,9 +65,7 @@ private:
         Fitting.push_back(Each);
     if (Fitting.size() >= 2)
       return Fitting[W.below(Fitting.size())];
-    const unsigned Kind = W.below(4);
-    Arrays.push_back(W.makeArray(Format, Shape, Kind == 0));
-    Arrays.back().Foreign = Kind == 1;
+    Arrays.push_back(W.makeArray(Format, Shape, !W.below(4)));
     return Arrays.back();
   }
 
@@ -87,11 +85,9 @@ private:
     const Array A = anyArray(Format, H.Shape);
     const bool Whole = A.Mipmaps && W.below(4);
     const cudaError_t Status = Whole ? BIND_MIPMAPS(H.Ref, A.Mipmaps, &Format)
-                               : A.Foreign
-                                   ? BIND_FOREIGN(H.Ref, A.Plain, &Format)
-                                   : BIND_ARRAY(H.Ref, A.Plain, &Format);
+                                     : BIND_ARRAY(H.Ref, A.Plain, &Format);
     bound(H, W.record(Call + (Whole ? " mipmaps" : " array"), Status), A.Plain,
-          A.Foreign);
+          true);
   }
 
   void bindMemory(Holder &H, const cudaChannelFormatDesc &Format,
@@ -117,17 +113,17 @@ private:
   void askOffset(Holder &H) {
     size_t Offset = 999;
     const cudaError_t Status = OFFSET_OF(&Offset, H.Ref);
-    if (!H.Dangling) // The header has unbound a freed array.
-      W.record(H.Name + " offset", Status, std::to_string(Offset));
-    cudaGetLastError();
+    W.record(H.Name + " offset", Status, std::to_string(Offset));
   }
 
   void writeField(Holder &H) {
-    // A stated limit: a new object cannot be made from a freed foreign array.
-    if (H.Dangling && H.Foreign)
-      return;
     Reference &R = *H.Ref;
     const unsigned Field = W.below(14), Value = W.below(4);
+    // A stated limit: only what was foreseen may follow an array's free.
+    H.IsUnforeseen |= (Field >= 4 || !H.HasLateValues) && !H.Dangling;
+    if (H.Dangling && H.OnArray &&
+        (H.IsUnforeseen || Field >= 4 || !H.HasLateValues))
+      return;
     const auto Filter = cudaTextureFilterMode(H.canFilter() && Value % 2);
     if (Field < 2)
       R.normalized = Value;
@@ -166,11 +162,10 @@ private:
       return;
     const auto A = Arrays.begin() + W.below(Arrays.size());
     for (const Holder &Each : W.Holders) // Settles its fields; see writeField.
-      if (Each.Foreign && Each.Memory == A->Plain && !Each.Dangling)
+      if (Each.IsUnforeseen && Each.Memory == A->Plain && !Each.Dangling)
         W.launch(Each);
-    W.record("free array", A->Mipmaps   ? FREE_MIPMAPS(A->Mipmaps)
-                           : A->Foreign ? cudaFreeArray(A->Plain)
-                                        : FREE_ARRAY(A->Plain));
+    W.record("free array", A->Mipmaps ? cudaFreeMipmappedArray(A->Mipmaps)
+                                      : cudaFreeArray(A->Plain));
     freed(A->Plain);
     Arrays.erase(A);
   }
@@ -186,10 +181,7 @@ private:
   void paintSurface() {
     if (!CanvasMemory || !W.below(3)) {
       const Array A = anyArray(Image.channelDesc, cudaTextureType2D);
-      if (W.record("Canvas bind",
-                   A.Foreign
-                       ? EITHER(BIND_SURFACE, BIND_FOREIGN)(Canvas, A.Plain)
-                       : BIND_SURFACE(Canvas, A.Plain)))
+      if (W.record("Canvas bind", BIND_SURFACE(Canvas, A.Plain)))
         CanvasMemory = A.Plain;
     }
     W.launch("Canvas", launchCanvas, true, false);
@@ -211,7 +203,7 @@ private:
     W.flush();
     for (const Array &Each : Arrays) // See MipmapsAcrossReset.cu.
       if (Each.Mipmaps)
-        require(FREE_MIPMAPS(Each.Mipmaps));
+        require(cudaFreeMipmappedArray(Each.Mipmaps));
     W.record("reset", cudaDeviceReset());
     Buffers.clear();
     Arrays.clear();

@@ -15,8 +15,11 @@ struct Holder {
   bool ReadsElements;
   cudaChannelFormatDesc Format;
   void (*Launch)(Point, Fetched *);
+  bool HasLateValues;
   const void *Memory; // What it is bound to, if that can be freed.
-  bool Dangling, Foreign;
+  bool Dangling, OnArray;
+  bool IsUnforeseen; // A field has been written since the bind that is not
+                     // among them.
 
   bool isLinear() const { return Fetches == "BY_INDEX"; }
   // Reading an unbound reference mostly gives zeros, but sometimes faults.
@@ -31,7 +34,6 @@ struct Array {
   cudaMipmappedArray_t Mipmaps;
   cudaChannelFormatDesc Format;
   int Shape;
-  bool Foreign;
 };
 
 inline void require(cudaError_t Status) {
@@ -50,12 +52,13 @@ public:
   std::vector<Holder> Holders;
 
   explicit World(unsigned Seed) : Random(Seed) {
-#define LIST_HOLDER(Name, Texel, Shape, Read, Fetches)                         \
+#define LIST_HOLDER(Name, Texel, Shape, Read, Fetches, Late)                   \
   Holders.push_back({#Name, #Fetches, &Name, cudaTextureType##Shape,           \
                      cudaReadMode##Read == cudaReadModeElementType,            \
-                     cudaCreateChannelDesc<Texel>(), launch##Name});
+                     cudaCreateChannelDesc<Texel>(), launch##Name,             \
+                     sizeof #Late > 1});
     HOLDERS(LIST_HOLDER)
-    LIST_HOLDER(Published, float, 2D, ElementType, BY_GATHER)
+    LIST_HOLDER(Published, float, 2D, ElementType, BY_GATHER, LATE)
   }
   ~World() { print(); }
 
@@ -89,7 +92,7 @@ public:
     if (Shape > cudaTextureTypeCubemap)
       Flags |= cudaArrayLayered;
 
-    Array Made = {nullptr, nullptr, Format, Shape, false};
+    Array Made = {nullptr, nullptr, Format, Shape};
     if (!Mipmapped) {
       require(cudaMalloc3DArray(&Made.Plain, &Format, Extent, Flags));
       fill(Made.Plain);
@@ -112,7 +115,8 @@ public:
 #ifdef REFERENCES // The accepted differences.
     if (Status == cudaErrorSymbolNotFound)
       Status = Last = cudaErrorInvalidValue;
-    if (Last == cudaErrorInvalidTextureBinding)
+    if (Last == cudaErrorInvalidTextureBinding ||
+        Last == cudaErrorInvalidTexture)
       Last = cudaErrorInvalidValue;
 #endif
     note(Call + " -> " + cudaGetErrorName(Status) + " " +

@@ -1,42 +1,42 @@
 #include "tool/migrate/Changes.h"
+#include "tool/inputs/Paths.h"
+#include "llvm/Support/Path.h"
 
 namespace tex2obj {
 namespace {
 
 using llvm::StringRef;
 
-constexpr StringRef SupportHeader =
-#include "tex2obj.h.inc"
-    ;
-
-bool equalButForLineEnds(std::string Text, StringRef Other) {
-  std::erase(Text, '\r');
-  return Text == Other;
-}
-
-/// Adds the support header to the changes, unless it is there already.
-/// Someone else's file in its place refuses all that need it.
-bool placeHeader(const Draft &Out, const std::string &Path, SourceTree &Tree,
-                 Verdicts &Known, Migration &Result) {
+/// Adds a support file and its parts to \p Changes, unless they are there
+/// already. Returns any other file that stands in the place of one.
+FileId addSupportFile(const Draft &Out, const std::string &Path,
+                      SupportParts Parts, SourceTree &Tree,
+                      std::map<std::string, FileChange> &Changes) {
+  const StringRef Name = llvm::sys::path::filename(Path);
   const FileId Existing = Tree.open(Path);
-  if (Existing == NoFile)
-    Result.Changes.push_back({Path, std::nullopt, SupportHeader.str()});
-  if (Existing == NoFile ||
-      equalButForLineEnds(Tree[Existing].Text, SupportHeader))
-    return true;
-  const Refusal Why{{},
-                    Code::HeaderInTheWay,
-                    {Existing, 0},
-                    "this is not the support header that this version writes"};
-  bool Refused = false;
-  for (const Edit &Each : Out.Edits)
-    if (Each.NeedsHeader && Each.Owner != None) {
-      Known.refuse(Out.Linked, Each.Owner, Why);
-      Refused = true;
-    }
-  if (!Refused)
-    Result.Diagnostics.push_back({Tree.locate(Why.Where), Why.Id, Why.Message});
-  return !Refused;
+  std::optional<std::string> Before;
+  bool IsCurrent = false;
+  if (Existing != NoFile) {
+    Before = Tree[Existing].Text;
+    const std::optional<SupportParts> Present =
+        recognizeSupportFile(Name, *Before);
+    if (Present)
+      Parts.insert(Present->begin(), Present->end());
+    IsCurrent = Present == Parts;
+    if (!IsCurrent &&
+        (!Tree[Existing].Editable ||
+         !(Present || (Out.UpgradesHeaders && isOldHeader(*Before)))))
+      return Existing;
+  }
+  if (!IsCurrent)
+    Changes[Path] = {Path, Before, supportText(Name, Parts)};
+  for (const StringRef Part : Parts)
+    if (const FileId Other = addSupportFile(
+            Out, joinPath(llvm::sys::path::parent_path(Path), Part), {}, Tree,
+            Changes);
+        Other != NoFile)
+      return Other;
+  return NoFile;
 }
 
 } // namespace
@@ -47,14 +47,33 @@ bool applyAndCheck(const Attempt &Current, llvm::ArrayRef<Sighting> Sightings,
   const Draft &Out = *Current.Out;
   const EditedFiles Files = applyEdits(Out.Edits, Tree);
   Result.Changes.clear();
-  for (const std::string &Path : Out.HeaderPaths)
-    if (!placeHeader(Out, Path, Tree, Known, Result))
-      return false;
+  std::map<std::string, FileChange> SupportChanges;
+  for (const auto &[Path, Parts] : Out.SupportFiles)
+    if (const FileId InTheWay =
+            addSupportFile(Out, Path, Parts, Tree, SupportChanges);
+        InTheWay != NoFile) {
+      const Refusal Why{
+          {},
+          Code::HeaderInTheWay,
+          {InTheWay, 0},
+          "this is not the support header that this version writes"};
+      bool Refused = false;
+      for (const Edit &Each : Out.Edits)
+        if (Each.NeedsHeader && Each.Owner != None) {
+          Known.refuse(Out.Linked, Each.Owner, Why);
+          Refused = true;
+        }
+      if (Refused)
+        return false;
+      Result.Diagnostics.push_back(
+          {Tree.locate(Why.Where), Why.Id, Why.Message});
+    }
   for (const auto &[Id, Edited] : Files)
     Result.Changes.push_back({Tree[Id].Path, Tree[Id].Text, Edited.Text});
   llvm::sort(Result.Changes, [](const FileChange &A, const FileChange &B) {
     return A.Path < B.Path;
   });
+  llvm::append_range(Result.Changes, llvm::make_second_range(SupportChanges));
   const std::vector<Regression> Found =
       Judge.check(Out, Sightings, Files, Result.Changes);
   for (const Regression &Each : Found)

@@ -26,13 +26,15 @@ StringRef commonFolder(llvm::ArrayRef<FileId> Files, const SourceTree &Tree) {
 }
 
 /// In \p Folder, unless an earlier run has left one between it and \p Top.
-std::string headerFor(StringRef Folder, StringRef Top, const SourceTree &Tree) {
+std::string placeFor(StringRef Name, StringRef Folder, StringRef Top,
+                     const SourceTree &Tree) {
   for (StringRef Above = Folder; !Above.empty() && isWithin(Above, Top);
        Above = path::parent_path(Above))
-    if (const FileId Found = Tree.find(joinPath(Above, "tex2obj.h"));
-        Found != NoFile && Tree[Found].Text.starts_with("// tex2obj.h"))
+    if (const FileId Found = Tree.find(joinPath(Above, Name));
+        Found != NoFile && Tree[Found].Editable &&
+        StringRef(Tree[Found].Text).contains("#define TEX2OBJ_"))
       return Tree[Found].Path;
-  return joinPath(Folder, "tex2obj.h");
+  return joinPath(Folder, Name);
 }
 
 } // namespace
@@ -57,31 +59,26 @@ std::string whyNoSupportHeader(const Program &Linked, Site Where) {
   return "";
 }
 
-std::map<FileId, std::string>
-placeSupportHeaders(const Program &Linked, llvm::ArrayRef<FileId> Users) {
+bool isInstalled(const Program &Linked, FileId File) {
+  return !includeFolderOf(Linked.Tree[File].Path, Linked.Units.project().Root)
+              .empty();
+}
+
+std::map<FileId, std::string> placeSupportFile(const Program &Linked,
+                                               StringRef Name,
+                                               llvm::ArrayRef<FileId> Users) {
   const SourceTree &Tree = Linked.Tree;
   const StringRef Root = Linked.Units.project().Root;
-  std::map<StringRef, std::vector<FileId>> ByInclude;
+  std::map<StringRef, std::vector<FileId>> ByIncludeFolder;
   for (const FileId File : Users)
-    ByInclude[includeFolderOf(Tree[File].Path, Root)].push_back(File);
+    ByIncludeFolder[includeFolderOf(Tree[File].Path, Root)].push_back(File);
   std::map<FileId, std::string> Places;
-  std::vector<FileId> Private = std::exchange(ByInclude[""], {});
-  // Inner packages first, so that their sources take their own copy.
-  for (const auto &[Include, Files] : llvm::reverse(ByInclude)) {
-    if (Files.empty())
-      continue;
-    const std::string Header =
-        headerFor(commonFolder(Files, Tree), Include, Tree);
-    for (const FileId File : llvm::concat<const FileId>(Files, Private))
-      if (isWithin(Tree[File].Path, path::parent_path(Include)))
-        Places.try_emplace(File, Header);
-  }
-  std::erase_if(Private, [&](FileId File) { return Places.contains(File); });
-  if (!Private.empty()) {
-    const std::string Header =
-        headerFor(commonFolder(Private, Tree), Root, Tree);
-    for (const FileId File : Private)
-      Places[File] = Header;
+  for (const auto &[IncludeFolder, Files] : ByIncludeFolder) {
+    const std::string Place =
+        placeFor(Name, commonFolder(Files, Tree),
+                 IncludeFolder.empty() ? Root : IncludeFolder, Tree);
+    for (const FileId File : Files)
+      Places[File] = Place;
   }
   return Places;
 }

@@ -142,7 +142,7 @@ TEST_F(Bind, FormatIsReadAtTheBindOnly) {
 TEST_F(Bind, SuccessLeavesAPendingErrorAlone) {
   cudaGetDevice(nullptr);
   EXPECT_OK(Image.bind(makeMipmaps()));
-  EXPECT_OK(freeMipmappedArray(makeMipmaps()));
+  EXPECT_OK(cudaFreeMipmappedArray(makeMipmaps()));
   churn(3 * Generation);
   EXPECT_EQ(cudaGetLastError(), cudaErrorInvalidValue);
 }
@@ -162,15 +162,11 @@ TEST_F(Bind, AFailingCallIsReportedAndKeepsTheEarlierBinding) {
 }
 
 TEST_F(Bind, AContextThatCannotStartIsReportedAndTriedAgain) {
-  for (const char *Function : {"cudaFree", "cuCtxGetCurrent", "cudaGetDevice",
-                               "cudaDeviceGetAttribute"}) {
-    EXPECT_OK(cudaDeviceReset());
-    fake::failNext(Function, cudaErrorNoDevice);
-    EXPECT_NE(Line.bind(nullptr, A), cudaSuccess) << Function;
-    cudaGetLastError();
-    EXPECT_OK(Line.bind(nullptr, A));
-    EXPECT_EQ(reads(Line), A);
-  }
+  EXPECT_OK(cudaDeviceReset());
+  fake::failNext("cudaFree", cudaErrorNoDevice);
+  EXPECT_FAILS(Line.bind(nullptr, A), cudaErrorNoDevice);
+  EXPECT_OK(Line.bind(nullptr, A));
+  EXPECT_EQ(reads(Line), A);
 }
 
 TEST_F(Bind, SurfacesNeedAnArrayMadeForThem) {
@@ -195,11 +191,22 @@ TEST_F(Bind, FreeFunctionsTakeHoldersByReferenceOrPointer) {
       call::bindTexture2D(nullptr, Pointer, B, &Image.channelDesc, 8, 8, 32));
   EXPECT_EQ(reads(Image), B);
   EXPECT_OK(call::bindArray(Pointer, Array));
-  EXPECT_OK(call::bindForeignArray(Canvas, Array, &Image.channelDesc));
+  EXPECT_OK(call::bindArray(Canvas, Array, &Image.channelDesc));
   EXPECT_EQ(reads(Image), Array);
   EXPECT_EQ(reads(Canvas), Array);
   EXPECT_OK(call::unbindTexture(&Image));
   EXPECT_EQ(Image.object(), 0u);
+}
+
+TEST_F(Bind, ANullHolderIsAnError) {
+  const Reference *Null = nullptr;
+  for (const cudaError_t Status :
+       {call::bindTexture(nullptr, Null, A, &Line.channelDesc, 40),
+        call::bindTexture2D(nullptr, Null, A, &Line.channelDesc, 8, 8, 32),
+        call::bindArray(Null, makeArray()), call::unbindTexture(Null),
+        call::alignmentOffset(&Offset, Null)})
+    EXPECT_EQ(Status, cudaErrorInvalidTexture);
+  EXPECT_EQ(cudaGetLastError(), cudaErrorInvalidValue);
 }
 
 TEST_F(Bind, ReferencesAreFoundByAddressAndNotByName) {

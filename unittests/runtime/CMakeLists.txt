@@ -5,14 +5,11 @@ include_directories(SYSTEM ${TEX2OBJ_CUDA_RUNTIME_HEADERS})
 # The header is tested as nvcc builds it by default.
 add_compile_options(-O0)
 
-add_library(runtime-other-library SHARED OtherLibrary.cpp)
-set_target_properties(runtime-other-library PROPERTIES CXX_VISIBILITY_PRESET hidden)
-
 foreach(sanitizer IN ITEMS address thread)
   tex2obj_unittest(runtime-${sanitizer}
-    SOURCES BindTest.cpp ConcurrencyTest.cpp FakeCuda.cpp FakeRuntime.cpp LifetimeTest.cpp
-            PublisherTest.cpp SamplerTest.cpp
-    LINK runtime-other-library -fsanitize=${sanitizer})
+    SOURCES BindTest.cpp ConcurrencyTest.cpp FakeCuda.cpp FakeRuntime.cpp LateTest.cpp
+            LifetimeTest.cpp PublisherTest.cpp SamplerTest.cpp
+    LINK -fsanitize=${sanitizer})
   target_compile_options(runtime-${sanitizer}-tests PRIVATE -fsanitize=${sanitizer})
 endforeach()
 

@@ -31,6 +31,7 @@ using namespace std;
 #define y 1
 #define z 1
 int map, mutex;
+#pragma pack(1)
 
 #ifdef __CUDACC__
 template <class Any> __device__ float fetchBeforeTheHeader(Any Texture) {
@@ -39,15 +40,29 @@ template <class Any> __device__ float fetchBeforeTheHeader(Any Texture) {
 #endif
 
 extern "C" {
-#include "tool/runtime/tex2obj.h"
+#include "AllParts.h"
 }
-#include "../../tool/runtime/tex2obj.h" // NOLINT(readability-duplicate-include)
+#include "../../tool/runtime/tex2obj.h"
 static_assert(res == 256, "macros are restored");
+
+struct Packed {
+  char First;
+  int Second;
+};
+static_assert(sizeof(Packed) == 5, "the packing is restored");
+static_assert(alignof(tex2obj::Reference) == alignof(void *), "and not used");
+#pragma pack()
 
 using tex2obj::Handle;
 constexpr cudaTextureReadMode Normalized = cudaReadModeNormalizedFloat;
 
 static tex2obj::Texture<uchar4, 2, Normalized> Photo(1, cudaFilterModeLinear);
+static tex2obj::Texture<float, 2>
+    One({{tex2obj::Late::filterMode, cudaFilterModeLinear}});
+static tex2obj::Texture<float, 2> Two({{tex2obj::Late::normalized, 0},
+                                       {tex2obj::Late::mipmapLevelBias, 0.5f}},
+                                      1, cudaFilterModeLinear);
+static tex2obj::Texture<float, 2> Braced{1, cudaFilterModeLinear};
 static tex2obj::Surface<void, 2> Canvas;
 tex2obj::Texture<float3> NeverFetched;
 struct tex2obj::Reference Placeholder;
@@ -64,7 +79,6 @@ int getReference(const tex2obj::Reference **, const void *) { return 0; }
 
 int useHolders(cudaArray_t Array, const float *Memory) {
   const tex2obj::Reference *Found = nullptr;
-  cudaError_t (*const Free)(cudaArray_t) = tex2obj::freeArray;
   Photo.bind(0, Memory, 0);
   Photo.bind(NULL, Memory, &Photo.channelDesc, 0);
   tex2obj::call::bindTexture(0, Photo, NULL, 0);
@@ -72,11 +86,11 @@ int useHolders(cudaArray_t Array, const float *Memory) {
   NeverFetched.handle();
   return bindTexture(nullptr, Photo, Memory) + bindArray(Photo, Array) +
          unbindTexture(Photo) + held(Photo) + release(Photo) +
-         getReference(&Found, &Photo) + Free(Array);
+         getReference(&Found, &Photo);
 }
 
 #ifdef __CUDACC__
-static __constant__ Handle<uchar4, 2, Normalized> PhotoObject;
+static __device__ Handle<uchar4, 2, Normalized> PhotoObject;
 static const tex2obj::Publisher PhotoPublisher(Photo, PhotoObject);
 
 namespace program {
@@ -89,6 +103,12 @@ __global__ void kernel(float4 *Out, Handle<float, 2> Image, Handle<float3>,
       tex2DGrad(PhotoObject, fetchBeforeTheHeader(Image), 2, {1, 2}, {3, 4});
   Out[3] = tex2Dgather(Image, 1, 2);
   surf2Dwrite(surf2Dread<float4>(Paper, 0, 0), Paper, 16, 0);
+  struct Pair {
+    short Low, High;
+  } Both;
+  surf2Dread(&Both, Paper, 4, 0, cudaBoundaryModeClamp);
+  surf2Dwrite(Both, Paper, 0, 1);
+  surf2Dwrite(surf2Dread<double>(Paper, 0, 0), Paper, 8, 0);
 }
 } // namespace program
 

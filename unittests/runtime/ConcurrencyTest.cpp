@@ -25,18 +25,6 @@ TEST_F(Concurrency, EachDeviceHasItsOwnBindingAndReset) {
   EXPECT_EQ(reads(Line), A);
 }
 
-TEST_F(Concurrency, AnArrayMayBeFreedFromAnotherDevice) {
-  cudaArray_t Array = makeArray();
-  EXPECT_OK(Image.bind(Array));
-  EXPECT_OK(cudaSetDevice(1));
-  EXPECT_OK(freeArray(Array));
-  EXPECT_OK(cudaSetDevice(0));
-  EXPECT_EQ(Image.object(), 0u);
-  ASSERT_EQ(makeArray(), Array);
-  EXPECT_OK(Image.bind(Array));
-  EXPECT_EQ(launch(Image).ArraySerial, fake::serialOf(Array));
-}
-
 TEST_F(Concurrency, AnotherThreadSeesTheBinding) {
   EXPECT_OK(Line.bind(nullptr, A));
   inParallel(2, [&](int) { EXPECT_EQ(reads(Line), A); });
@@ -55,32 +43,44 @@ TEST_F(Concurrency, AThreadForEachDeviceSharesOneHolder) {
 }
 
 TEST_F(Concurrency, ThreadsBindFreeAndRetireOnSharedDevices) {
+  static Texture<float, 2> Holders[4];
   inParallel(4, [&](int Index) {
     EXPECT_OK(cudaSetDevice(Index % 2));
     char *Own = makeBuffer();
+    Texture<float, 2> &Holder = Holders[Index];
     for (size_t Round = 1; Round < Generation; ++Round) {
-      Texture<float, 2> Local;
-      EXPECT_OK(Local.bind(nullptr, Own, 4 * Round));
-      ASSERT_EQ(reads(Local), Own);
+      EXPECT_OK(Holder.bind(nullptr, Own, 4 * Round));
+      ASSERT_EQ(reads(Holder), Own);
       cudaArray_t Array = makeArray();
-      EXPECT_OK(Round % 3 ? Local.bind(Array) : Local.bindForeign(Array));
-      Local.normalized = Round % 2;
-      ASSERT_EQ(launch(Local).ArraySerial, fake::serialOf(Array));
-      EXPECT_OK(freeArray(Array));
+      EXPECT_OK(Holder.bind(Array));
+      Holder.normalized = Round % 2;
+      ASSERT_EQ(launch(Holder).ArraySerial, fake::serialOf(Array));
+      EXPECT_OK(cudaFreeArray(Array));
     }
   });
 }
 
-TEST_F(Concurrency, AFreeOnAnotherThreadDoesNotUndoAPublish) {
+TEST_F(Concurrency, ThreadsThatStartTogetherShareOneBinding) {
+  static Texture<float> Holders[100];
+  for (const Texture<float> &Holder : Holders) {
+    inParallel(2, [&](int Index) {
+      if (Index)
+        EXPECT_OK(Holder.bind(nullptr, A));
+      else
+        Holder.object();
+    });
+    ASSERT_EQ(reads(Holder), A);
+  }
+}
+
+TEST_F(Concurrency, TheLastOfTwoBindsIsPublished) {
   static const Texture<float> Shared;
   static const cudaTextureObject_t Variable = 0;
   static const Publisher SharedPublisher(Shared, Variable);
   for (int Round = 0; Round < 100; ++Round) {
-    cudaArray_t Old = makeArray();
-    EXPECT_OK(Shared.bind(Old));
-    inParallel(2, [&](int Index) {
-      EXPECT_OK(Index ? freeArray(Old) : Shared.bind(nullptr, A));
-    });
-    ASSERT_EQ(memoryOf(fake::launchWithVariable(&Variable)), A);
+    EXPECT_OK(Shared.unbind());
+    inParallel(
+        2, [&](int Index) { EXPECT_OK(Shared.bind(nullptr, Index ? A : B)); });
+    ASSERT_EQ(memoryOf(fake::launchWithVariable(&Variable)), reads(Shared));
   }
 }

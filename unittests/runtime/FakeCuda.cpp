@@ -52,3 +52,9 @@ size_t fake::liveObjects() {
 void fake::failNext(const std::string &Function, cudaError_t Code, int Skip) {
   machine().Failures[Function] = {Code, Skip};
 }
+
+/// Holders are globals, and keep their bindings to the end. The tests' are not.
+extern "C" const char *
+__lsan_default_suppressions() { // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
+  return "leak:tex2obj::\n";
+}

@@ -130,22 +130,16 @@ cudaError_t levelOf(cudaArray_t *Level, const void *Handle, unsigned Index) {
   });
 }
 
-// Takes no lock, which would hide the header's races from ThreadSanitizer.
+// These take no lock, which would hide the header's races from ThreadSanitizer.
 int getContextId(void *, unsigned long long *Id) {
   *Id = device().ContextId.load(std::memory_order_relaxed);
   return *Id == 0;
 }
 
 int getContext(void **Handle) {
-  return driverCall("cuCtxGetCurrent", [&] {
-    *Handle = &device();
-    return cudaSuccess;
-  });
-}
-
-int getLevel(cudaArray_t *Level, void *Handle, unsigned Index) {
-  return driverCall("cuMipmappedArrayGetLevel",
-                    [&] { return levelOf(Level, Handle, Index); });
+  const bool IsStarted = device().ContextId.load(std::memory_order_relaxed);
+  *Handle = IsStarted ? &device() : nullptr;
+  return 0;
 }
 
 int getRange(size_t *Base, size_t *Size, size_t Address) {
@@ -158,14 +152,13 @@ int getRange(size_t *Base, size_t *Size, size_t Address) {
   });
 }
 
-int lookUp(const char *Symbol, void **Found, int, unsigned long long) {
+int lookUp(const char *Symbol, void *Found, int, unsigned long long, void *) {
   const std::map<std::string, void *> Functions = {
       {"cuGetProcAddress", reinterpret_cast<void *>(lookUp)},
       {"cuCtxGetId", reinterpret_cast<void *>(getContextId)},
       {"cuCtxGetCurrent", reinterpret_cast<void *>(getContext)},
-      {"cuMipmappedArrayGetLevel", reinterpret_cast<void *>(getLevel)},
       {"cuMemGetAddressRange", reinterpret_cast<void *>(getRange)}};
-  *Found = Functions.at(Symbol);
+  *static_cast<void **>(Found) = Functions.at(Symbol);
   return 0;
 }
 
@@ -184,7 +177,7 @@ cudaError_t cudaGetDriverEntryPoint(const char *Symbol, void **Found,
 cudaError_t cudaGetDriverEntryPoint(const char *Symbol, void **Found,
                                     unsigned long long) {
 #endif
-  return cudaError_t(lookUp(Symbol, Found, 0, 0));
+  return cudaError_t(lookUp(Symbol, static_cast<void *>(Found), 0, 0, nullptr));
 }
 
 cudaError_t cudaPeekAtLastError() { return thread().LastError; }

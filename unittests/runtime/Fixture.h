@@ -1,7 +1,7 @@
 #ifndef TEX2OBJ_UNITTESTS_RUNTIME_FIXTURE_H
 #define TEX2OBJ_UNITTESTS_RUNTIME_FIXTURE_H
 
-#include "tool/runtime/tex2obj.h"
+#include "unittests/runtime/AllParts.h"
 #include "unittests/runtime/FakeCuda.h"
 #include <gtest/gtest.h>
 
@@ -18,7 +18,8 @@ class HeaderTest : public testing::Test {
 protected:
   static constexpr size_t BufferBytes = 1 << 20;
   /// The figures that docs/support-header.md promises.
-  static constexpr size_t Generation = 512, MostObjects = 2 * Generation + 16;
+  static constexpr size_t Recent = 251, Generation = 256;
+  static constexpr size_t MostObjects = Recent + Generation;
 
   char *A = nullptr, *B = nullptr;
   tex2obj::Texture<float> Line, Churned;
@@ -69,7 +70,6 @@ protected:
 
   /// Binds and launches with recipes that have not been seen before.
   void churn(size_t Binds) {
-
     while (Binds--) {
       ASSERT_EQ(Churned.bind(nullptr, B, NewSize += 4), cudaSuccess);
       ASSERT_EQ(launch(Churned).Resource.res.linear.sizeInBytes, NewSize);

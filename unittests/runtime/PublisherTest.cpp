@@ -5,8 +5,7 @@ using namespace tex2obj;
 
 namespace {
 
-/// A holder and its variables, which like real ones last as long as the
-/// program.
+/// Holders and their variables.
 struct Globals {
   Texture<float, 2> Floats;
   Texture<int, 2> Labels;
@@ -22,20 +21,14 @@ struct Globals {
 
 class Publish : public HeaderTest {
 protected:
-  static Globals &globals() {
-    static Globals Only;
-    Only.Floats = {};
-    Only.Labels = {};
-    return Only;
-  }
-  Globals &G = globals();
+  Globals G;
 
   fake::Object launchFloats() const {
     return fake::launchWithVariable(&G.FloatsObject);
   }
 };
 
-TEST_F(Publish, FollowsBindsUnbindsAndFrees) {
+TEST_F(Publish, FollowsBindsAndUnbinds) {
   cudaArray_t Array = makeArray();
   EXPECT_OK(G.Floats.bind2D(nullptr, A, 8, 8, 512));
   EXPECT_EQ(memoryOf(launchFloats()), A);
@@ -46,9 +39,20 @@ TEST_F(Publish, FollowsBindsUnbindsAndFrees) {
   EXPECT_EQ(memoryOf(launchFloats()), Array);
   EXPECT_EQ(memoryOf(fake::launchWithVariable(&G.OtherUnitsObject)), Array);
   EXPECT_TRUE(fake::launchWithVariable(&G.PaperObject).IsSurface);
-  EXPECT_OK(freeArray(Array));
-  EXPECT_EQ(memoryOf(launchFloats()), nullptr);
-  EXPECT_EQ(memoryOf(fake::launchWithVariable(&G.PaperObject)), nullptr);
+}
+
+TEST_F(Publish, AFailedBindPublishesTheWriteBeforeIt) {
+  EXPECT_OK(G.Floats.bind(makeArray()));
+  G.Floats.filterMode = cudaFilterModeLinear;
+  EXPECT_FAILS(G.Floats.bind(cudaArray_t()), cudaErrorInvalidResourceHandle);
+  EXPECT_EQ(launchFloats().Sampler.filterMode, cudaFilterModeLinear);
+}
+
+TEST_F(Publish, AWriteStartsNoContext) {
+  EXPECT_OK(cudaDeviceReset());
+  G.Labels.normalized = 1;
+  EXPECT_OK(G.Labels.publish());
+  EXPECT_EQ(fake::calls("cudaFree"), 0);
 }
 
 TEST_F(Publish, WaitsOnlyWhenTheObjectChanges) {
@@ -81,15 +85,6 @@ TEST_F(Publish, ASamplerWriteReachesEveryDevice) {
   }
 }
 
-TEST_F(Publish, AFreeOnAnotherDeviceClearsTheVariable) {
-  cudaArray_t Array = makeArray();
-  EXPECT_OK(G.Floats.bind(Array));
-  EXPECT_OK(cudaSetDevice(1));
-  EXPECT_OK(freeArray(Array));
-  EXPECT_OK(cudaSetDevice(0));
-  EXPECT_EQ(memoryOf(launchFloats()), nullptr);
-}
-
 TEST_F(Publish, ATransientlyInvalidFilterLeavesNoError) {
   EXPECT_OK(G.Labels.bind2D(nullptr, A, 8, 8, 512));
   G.Labels.filterMode = cudaFilterModeLinear;
@@ -99,16 +94,6 @@ TEST_F(Publish, ATransientlyInvalidFilterLeavesNoError) {
   G.Labels.filterMode = cudaFilterModePoint;
   EXPECT_OK(G.Labels.publish());
   EXPECT_EQ(memoryOf(fake::launchWithVariable(&G.LabelsObject)), A);
-}
-
-TEST_F(Publish, APublishedObjectIsNotRetired) {
-  EXPECT_OK(G.Floats.bind2D(nullptr, A, 8, 8, 512));
-  G.Floats.normalized = 1;
-  launch(G.Floats); // The holder moves on, and the variable does not.
-  churn(4 * Generation);
-  EXPECT_EQ(memoryOf(launchFloats()), A);
-  EXPECT_OK(G.Floats.publish());
-  EXPECT_EQ(launchFloats().Sampler.normalizedCoords, 1);
 }
 
 TEST_F(Publish, TheSameHandleNumberIsStoredAgainAfterAReset) {

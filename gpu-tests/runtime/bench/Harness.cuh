@@ -27,8 +27,7 @@ inline cudaArray_t makeArray(size_t Side) {
   return Array;
 }
 
-// So many arrays that the header has forgotten each before it comes round
-// again.
+// So many arrays that none is in any cache when it comes round again.
 class ArrayPool {
 public:
   ArrayPool() {

@@ -1,4 +1,4 @@
-#include "../include/filters/tex2obj.h"
+#include "../../tex2obj.h"
 #include <filters/bind.h>
 
 static tex2obj::Texture<float> weights;

@@ -1,0 +1,35 @@
+// The texts of tex2obj.h and of its parts, and which parts some code needs. A
+// project's tex2obj.h ends by including the parts that are written beside it.
+
+#ifndef TEX2OBJ_RULES_SUPPORTPARTS_H
+#define TEX2OBJ_RULES_SUPPORTPARTS_H
+
+#include "llvm/ADT/StringRef.h"
+#include <optional>
+#include <set>
+#include <string>
+
+namespace tex2obj {
+
+constexpr llvm::StringRef SupportHeaderName = "tex2obj.h";
+/// The one part that can be included by itself.
+constexpr llvm::StringRef PropertiesPartName = "tex2obj_properties.h";
+
+/// By file name.
+using SupportParts = std::set<llvm::StringRef>;
+
+SupportParts partsUsedBy(llvm::StringRef Code);
+/// The text of the support file \p Name; that of tex2obj.h includes \p Parts.
+std::string supportText(llvm::StringRef Name, const SupportParts &Parts);
+/// The parts that a support file includes; none if \p Text is not as this
+/// version writes it, line ends aside.
+std::optional<SupportParts> recognizeSupportFile(llvm::StringRef Name,
+                                                 std::string Text);
+
+/// Whether \p Text is, or was before someone edited it, release 0.1.0's header.
+bool isOldHeader(llvm::StringRef Text);
+bool isUneditedOldHeader(std::string Text);
+
+} // namespace tex2obj
+
+#endif
