@@ -1,4 +1,3 @@
-#include "../tex2obj.h"
 #include <release.h>
 
 static tex2obj::Texture<float> samples;

@@ -49,7 +49,7 @@ commutes() {
   fi
   cd "$scratch" && rm -rf expected && cp -r plain expected && cd expected &&
     filter_sources "$@" && fresh "$@" && not diff -r . "$inputs/project" >/dev/null &&
-    migrates && diff -r --exclude=tex2obj.h ../expected .
+    migrates && diff -r --exclude='tex2obj*.h' ../expected .
 }
 
 export LC_ALL=C

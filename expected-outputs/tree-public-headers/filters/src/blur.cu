@@ -1,4 +1,3 @@
-#include "../../tex2obj.h"
 #include <filters/bind.h>
 
 static tex2obj::Texture<float> weights;

@@ -1,0 +1,8 @@
+#pragma once
+#include "tex2obj.h"
+#include <cuda_runtime.h>
+namespace gpu {
+#define BUFFER_ALLOWED
+#include "buffer.h"
+#undef BUFFER_ALLOWED
+}

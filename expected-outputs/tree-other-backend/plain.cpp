@@ -1,0 +1,2 @@
+#include "plain.h"
+int main() { return plain::Buffer<float>().data != nullptr; }

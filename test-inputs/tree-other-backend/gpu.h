@@ -1,0 +1,7 @@
+#pragma once
+#include <cuda_runtime.h>
+namespace gpu {
+#define BUFFER_ALLOWED
+#include "buffer.h"
+#undef BUFFER_ALLOWED
+}
