@@ -1,6 +1,9 @@
 #include "tool/inputs/Git.h"
+#include "tool/inputs/Limits.h"
 #include "tool/inputs/Paths.h"
+#include "llvm/Support/Path.h"
 #include <git2.h>
+#include <git2/sys/repository.h>
 
 using namespace llvm;
 
@@ -20,19 +23,75 @@ Error GitLibrary::lastError() {
   return createStringError(Twine(Last ? Last->message : "libgit2 failed"));
 }
 
+static std::string textOf(const Twine &Path) {
+  return expectedToOptional(readFileUpTo(Path.str(), MaxDatabaseBytes))
+      .value_or("");
+}
+
+/// The feature that libgit2 lacks, whose own message names none; or empty.
+static StringRef unsupportedFeature(StringRef GitDir, StringRef CommonDir) {
+  const std::string Config = StringRef(textOf(CommonDir + "/config")).lower();
+  if (StringRef(Config).contains("objectformat = sha256"))
+    return "it uses SHA-256";
+  // An extension's name is followed by its size, whose first byte is zero.
+  const std::string Index = textOf(GitDir + "/index");
+  if (StringRef(Index).contains(StringRef("sdir\0\0\0\0", 8)))
+    return "it has a sparse index";
+  for (const FolderEntry &Entry : expectedToOptional(listFolder(GitDir))
+                                      .value_or(std::vector<FolderEntry>()))
+    if (Entry.Name.starts_with("sharedindex."))
+      return "it has a split index";
+  return StringRef(Config).contains("refstorage = reftable")
+             ? "it uses reftable"
+             : "";
+}
+
+/// Stands in for a repository that could not be opened, with one that has the
+/// same work tree and patterns, and no index.
+Error GitRepository::readOnlyPatterns(StringRef Folder) {
+  Unreadable = toString(GitLibrary::lastError());
+  git_repository_free(std::exchange(Repository, nullptr));
+  while (!Folder.empty() && !sys::fs::exists(Folder + "/.git"))
+    Folder = sys::path::parent_path(Folder);
+  if (Folder.empty())
+    return createStringError(Unreadable);
+  WorkTree = Folder;
+  std::string GitDir = joinPath(Folder, ".git");
+  const std::string Link = textOf(GitDir);
+  if (StringRef Target = Link; Target.consume_front("gitdir:"))
+    GitDir = resolvePath(Target.trim(), Folder);
+  const std::string CommonDir =
+      resolvePath(StringRef(textOf(GitDir + "/commondir")).trim(), GitDir);
+  if (const StringRef Feature = unsupportedFeature(GitDir, CommonDir);
+      !Feature.empty())
+    Unreadable = (Feature + ", which libgit2 does not support").str();
+  if (git_repository_new(&Repository) != 0 ||
+      git_repository_set_workdir(Repository, WorkTree.c_str(), 0) != 0 ||
+      git_index_new(&Index) != 0)
+    return GitLibrary::lastError();
+  git_repository_set_index(Repository, Index);
+  if (git_ignore_add_rule(Repository,
+                          textOf(CommonDir + "/info/exclude").c_str()) != 0)
+    return GitLibrary::lastError();
+  return Error::success();
+}
+
 Expected<std::unique_ptr<GitRepository>>
 GitRepository::around(StringRef Folder) {
   std::unique_ptr<GitRepository> Git(new GitRepository);
-  // Neither changes how the index or the ignore patterns are read.
-  const char *Extensions[] = {"partialclone", "worktreeconfig"};
+  // None of these changes how the index or the ignore patterns are read.
+  const char *Extensions[] = {"partialclone", "worktreeconfig", "refstorage"};
   git_libgit2_opts(GIT_OPT_SET_EXTENSIONS, Extensions, std::size(Extensions));
   int Status = git_repository_open_ext(&Git->Repository, Folder.str().c_str(),
                                        0, nullptr);
   if (Status == GIT_ENOTFOUND ||
       (Status == 0 && git_repository_is_bare(Git->Repository)))
     return nullptr;
-  if (Status != 0 || git_repository_index(&Git->Index, Git->Repository) != 0)
-    return GitLibrary::lastError();
+  if (Status != 0 || git_repository_index(&Git->Index, Git->Repository) != 0) {
+    if (Error Failure = Git->readOnlyPatterns(Folder))
+      return Failure;
+    return Git;
+  }
   Git->WorkTree = resolvePath(git_repository_workdir(Git->Repository));
   if (!isWithin(Folder, Git->WorkTree))
     return nullptr;

@@ -25,10 +25,14 @@ public:
 class GitRepository {
 public:
   /// The innermost repository, submodule or worktree that holds \p Folder; null
-  /// if there is none.
+  /// if there is none. Of one that libgit2 cannot read, only the ignore
+  /// patterns are known.
   static llvm::Expected<std::unique_ptr<GitRepository>>
   around(llvm::StringRef Folder);
   ~GitRepository();
+
+  /// Such as "it has a split index"; empty if it can be read.
+  const std::string &whyUnreadable() const { return Unreadable; }
 
   /// A tracked file is never ignored, whatever the patterns say.
   bool ignores(llvm::StringRef Path) const;
@@ -40,11 +44,12 @@ public:
 
 private:
   GitRepository() = default;
+  llvm::Error readOnlyPatterns(llvm::StringRef Folder);
 
   GitLibrary Library;
   git_repository *Repository = nullptr;
   git_index *Index = nullptr;
-  std::string WorkTree;
+  std::string WorkTree, Unreadable;
 };
 
 } // namespace tex2obj

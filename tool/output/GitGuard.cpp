@@ -15,7 +15,8 @@ Error checkRestorable(StringRef Root, ArrayRef<FileChange> Changes) {
   // Neighbours share a repository, whose index is slow to read.
   StringRef OpenFolder;
   std::unique_ptr<GitRepository> Git;
-  std::string WhyNoGit;
+  std::string Unreadable;
+  bool CommitWouldHelp = false;
   for (const FileChange &Change : Changes) {
     if (!Change.Before)
       continue;
@@ -23,15 +24,20 @@ Error checkRestorable(StringRef Root, ArrayRef<FileChange> Changes) {
         Folder != OpenFolder) {
       OpenFolder = Folder;
       Git.reset();
-      WhyNoGit = "is not in a git repository";
-      if (Error Failure = GitRepository::around(Folder).moveInto(Git))
-        WhyNoGit = "is in a repository that cannot be read: " +
-                   toString(std::move(Failure));
+      Unreadable = toString(GitRepository::around(Folder).moveInto(Git));
+      if (Git)
+        Unreadable = Git->whyUnreadable();
     }
-    if (std::optional<StringRef> Why =
-            Git ? Git->whyUnrestorable(Change.Path, *Change.Before)
-                : StringRef(WhyNoGit))
-      Lines.push_back((relativeTo(Change.Path, Root) + " " + *Why).str());
+    const StringRef Name = relativeTo(Change.Path, Root);
+    if (!Unreadable.empty()) {
+      Lines.push_back(Name.str() +
+                      " is in a repository that cannot be read: " + Unreadable);
+    } else if (std::optional<StringRef> Why =
+                   Git ? Git->whyUnrestorable(Change.Path, *Change.Before)
+                       : "is not in a git repository") {
+      Lines.push_back((Name + " " + *Why).str());
+      CommitWouldHelp = true;
+    }
   }
   if (Lines.empty())
     return Error::success();
@@ -39,6 +45,13 @@ Error checkRestorable(StringRef Root, ArrayRef<FileChange> Changes) {
     Lines.resize(MaxListed);
     Lines.push_back("and " + utostr(Count - MaxListed) + " more");
   }
+  if (!CommitWouldHelp)
+    return createStringError(
+        "nothing was changed, because it is unknown whether git could restore "
+        "these files:\n  " +
+        join(Lines, "\n  ") +
+        "\nIf `git status` shows no changes in them, use --force; or write a "
+        "copy with --out DIR");
   return createStringError(
       "nothing was changed, because git could not restore these files:\n  " +
       join(Lines, "\n  ") +
