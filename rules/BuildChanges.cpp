@@ -10,9 +10,11 @@ namespace {
 
 using llvm::StringRef;
 
-/// The first in each build file.
-void noteOldArchitectures(Draft &Out) {
-  const llvm::Regex Old("(sm|compute)_([1-6][0-9]|7[0-4])([^0-9]|$)");
+/// Reports the first match of \p Pattern in each build file, comments aside.
+/// The message is \p Before, the pattern's first group in quotes, and \p After.
+void noteInBuildFiles(Draft &Out, StringRef Pattern, Code Id, StringRef Before,
+                      StringRef After) {
+  const llvm::Regex Wanted(Pattern);
   for (const std::string &Path : Out.Linked.Units.project().BuildFiles) {
     const auto Buffer = llvm::MemoryBuffer::getFile(Path);
     if (!Buffer)
@@ -21,16 +23,15 @@ void noteOldArchitectures(Draft &Out) {
     for (const StringRef Line : llvm::split((*Buffer)->getBuffer(), '\n')) {
       ++Number;
       llvm::SmallVector<StringRef> Match;
-      if (!Line.contains('_') || !Old.match(Line.split('#').first, &Match))
+      if (Line.find_first_of("_+") == StringRef::npos ||
+          !Wanted.match(Line.split('#').first, &Match))
         continue;
       Out.Diagnostics.push_back(
           {{Path, Number,
             static_cast<unsigned>(Match[0].data() - Line.data() + 1),
             Line.rtrim('\r').str()},
-           Code::RemovedFeature,
-           ("CUDA 13 cannot build for '" + Match[1] + "_" + Match[2] +
-            "': use sm_75 or later, or -arch=native")
-               .str()});
+           Id,
+           Before.str() + inQuotes(Match[1]) + After.str()});
       break;
     }
   }
@@ -57,7 +58,17 @@ void noteForeignTemplateKernels(Draft &Out) {
 }
 
 void finish(Draft &Out) {
-  noteOldArchitectures(Out);
+  noteInBuildFiles(Out, "((sm|compute)_([1-6][0-9]|7[0-4]))([^0-9]|$)",
+                   Code::RemovedFeature, "CUDA 13 cannot build for ",
+                   ": use sm_75 or later, or -arch=native");
+  if (llvm::any_of(Out.Edits, std::mem_fn(&Edit::NeedsHeader)))
+    noteInBuildFiles(Out,
+                     "(-std[= ]+(c|gnu)\\+\\+(98|03)|"
+                     "(CXX|CUDA)_STANDARD[ \t\"]+(98|03)|"
+                     "cpp_std *= *(c|gnu)\\+\\+(98|03))",
+                     Code::OldStandard,
+                     "the support header needs C++11: raise ",
+                     " where it applies to a migrated file");
   noteForeignTemplateKernels(Out);
 }
 

@@ -3,6 +3,7 @@
 // <cuda_runtime.h> in its place.
 
 #include "rules/Rule.h"
+#include "tool/scan/VersionGuards.h"
 
 namespace tex2obj {
 namespace {
@@ -31,12 +32,13 @@ bool isProjectsOwn(const Draft &Out, FileId File,
 }
 
 void finish(Draft &Out) {
+  VersionGuards Guards(Out.Tree, Out.Linked.Units);
   for (FileId Id = 0; Id < Out.Tree.size(); ++Id) {
     const SourceFile &File = Out.Tree[Id];
     for (const IncludeDirective &Each : File.Directives.Includes) {
       if (!File.Editable || Each.IsComputed || !isRemovedHeader(Each.Name) ||
           isDead(Out.Tree.conditionsAt({Id, Each.Begin})) ||
-          isProjectsOwn(Out, Id, Each))
+          isProjectsOwn(Out, Id, Each) || Guards.hides({Id, Each.Begin}))
         continue;
       const Span Directive = Span::between({Id, Each.Begin}, {Id, Each.End});
       if (needsRuntimeHeader(Out, File, Each.Begin))

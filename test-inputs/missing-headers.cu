@@ -1,5 +1,6 @@
 // Absent headers, and the macros and types that they would define, hide no use.
-// RUN: %check-migration --no-compile | not grep warning:
+// RUN: %check-migration --no-compile | FileCheck %s --implicit-check-not=warning:
+// CHECK: warning: 'generated/config.h' was not found
 
 #include "generated/config.h"
 #include <cutil.h>

@@ -338,7 +338,7 @@ std::string findForcedInclude(StringRef Name, const CompileFlags &Flags,
        concat<const std::string>(Flags.IncludeDirs, Flags.SystemIncludeDirs))
     if (sys::fs::exists(joinPath(Folder, Name)))
       return resolvePath(Name, Folder);
-  return Nearby;
+  return Name.str();
 }
 
 Expected<CompileFlags> parseFlags(ArrayRef<std::string> Args,

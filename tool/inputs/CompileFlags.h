@@ -16,6 +16,7 @@ enum class Language { C, Cxx, Cuda };
 struct CompileFlags {
   std::vector<std::string> IncludeDirs;
   std::vector<std::string> SystemIncludeDirs;
+  /// As given, if these flags' own folders lack it.
   std::vector<std::string> ForcedIncludes;
   /// "-DNAME", "-DNAME=VALUE" and "-UNAME", in the order given.
   std::vector<std::string> Macros;

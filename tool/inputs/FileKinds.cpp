@@ -23,7 +23,7 @@ bool isSourceOrHeader(StringRef Path) {
          is_contained({".h",   ".hh",  ".hp",    ".hpp",   ".hxx", ".h++",
                        ".cuh", ".hcu", ".cuhpp", ".cuinc", ".hu",  ".inl",
                        ".inc", ".ipp", ".icc",   ".ixx",   ".tcc", ".tpp",
-                       ".txx", ".tcu", ".impl",  ".def"},
+                       ".txx", ".tcu", ".impl",  ".def",   ".cuda"},
                       extension(Path).lower());
 }
 
@@ -39,10 +39,27 @@ bool isBuildFile(StringRef Path) {
                       extension(Name));
 }
 
-bool isScript(StringRef Path) {
-  return is_contained({".py", ".pyx", ".m", ".java", ".scala", ".cs", ".fs",
-                       ".jl", ".lua", ".go", ".rs", ".hs"},
-                      extension(Path).lower());
+std::optional<OtherSource::Category> otherSourceKind(StringRef Path) {
+  const std::string Extension = extension(Path).lower();
+  const StringRef Stem = sys::path::stem(Path);
+  if (is_contained({".in", ".cmake", ".cmakein", ".tmpl", ".template", ".tpl",
+                    ".templ", ".j2", ".jinja", ".jinja2", ".mako", ".m4",
+                    ".erb", ".mustache", ".src", ".tt"},
+                   Extension))
+    return isSourceOrHeader(Stem) ? OtherSource::Template
+                                  : otherSourceKind(Stem);
+  return StringSwitch<std::optional<OtherSource::Category>>(Extension)
+      .Cases({".py",    ".pyx",    ".pxi", ".ipynb", ".m",  ".java", ".kt",
+              ".scala", ".groovy", ".clj", ".cs",    ".fs", ".vb",   ".jl",
+              ".lua",   ".go",     ".rs",  ".hs",    ".r",  ".rb"},
+             OtherSource::Script)
+      .Cases({".cuin", ".kernel"}, OtherSource::Template)
+      .Cases({".cuf", ".f", ".f90", ".f95", ".f03", ".f08"},
+             OtherSource::Fortran)
+      .Cases({".cl", ".ocl", ".clh", ".clcpp", ".metal", ".ispc", ".hlsl",
+              ".glsl"},
+             OtherSource::OtherDevice)
+      .Default(std::nullopt);
 }
 
 bool isCMakeBuildFolder(StringRef Folder) {

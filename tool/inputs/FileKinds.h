@@ -1,7 +1,7 @@
 #ifndef TEX2OBJ_INPUTS_FILEKINDS_H
 #define TEX2OBJ_INPUTS_FILEKINDS_H
 
-#include "tool/inputs/CompileFlags.h"
+#include "tool/inputs/Project.h"
 
 namespace tex2obj {
 
@@ -17,8 +17,7 @@ bool isSourceOrHeader(llvm::StringRef Path);
 /// A Makefile, a CMake file or the like.
 bool isBuildFile(llvm::StringRef Path);
 
-/// In a language with bindings to the driver API, such as Python with PyCUDA.
-bool isScript(llvm::StringRef Path);
+std::optional<OtherSource::Category> otherSourceKind(llvm::StringRef Path);
 
 /// Whether CMake builds into \p Folder from sources that lie elsewhere.
 bool isCMakeBuildFolder(llvm::StringRef Folder);

@@ -7,6 +7,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include <deque>
+#include <map>
 #include <set>
 
 using namespace llvm;
@@ -20,6 +21,18 @@ namespace {
 /// PATH may be one file in a home folder, so the search around it is bounded.
 constexpr size_t MaxEntriesOutsidePaths = 5000;
 
+constexpr size_t MaxEntriesAround = 100'000;
+constexpr size_t MaxLevelsWithoutRepository = 3;
+
+/// Whether what lies side by side in \p Folder is unrelated, as in /tmp.
+bool isSharedFolder(StringRef Folder) {
+  SmallString<256> Home;
+  sys::path::home_directory(Home);
+  const ErrorOr<sys::fs::perms> Mode = sys::fs::getPermissions(Folder);
+  return !Mode || (*Mode & sys::fs::sticky_bit) || Folder == Home ||
+         Folder == "/";
+}
+
 bool hasEntry(ArrayRef<FolderEntry> Entries, StringRef Name) {
   return any_of(Entries,
                 [&](const FolderEntry &Entry) { return Entry.Name == Name; });
@@ -29,7 +42,7 @@ bool hasEntry(ArrayRef<FolderEntry> Entries, StringRef Name) {
 bool isGenerated(StringRef Folder, ArrayRef<FolderEntry> Entries) {
   if (is_contained({".git", ".hg", ".svn", ".bzr", ".pc", ".ipynb_checkpoints",
                     JournalName.data(), "CMakeFiles", "__MACOSX",
-                    "node_modules"},
+                    "node_modules", "site-packages"},
                    filename(Folder)))
     return true;
   return isCMakeBuildFolder(Folder) || hasEntry(Entries, "meson-private") ||
@@ -92,7 +105,7 @@ public:
       if (!Editable.contains(Path))
         Out.ReadOnlyFiles.push_back(Path);
     Out.BuildFiles.assign(BuildFiles.begin(), BuildFiles.end());
-    Out.Scripts.assign(Scripts.begin(), Scripts.end());
+    append_range(Out.OtherSources, make_second_range(OtherSources));
     noteLinksOut();
   }
 
@@ -102,10 +115,15 @@ private:
                   [&](StringRef Named) { return isWithin(Path, Named); });
   }
 
-  /// A repository that cannot be read ignores nothing. The guard against
-  /// unsaved work reports it.
-  static std::shared_ptr<GitRepository> repositoryAround(StringRef Folder) {
-    return expectedToOptional(GitRepository::around(Folder)).value_or(nullptr);
+  std::shared_ptr<GitRepository> repositoryAround(StringRef Folder) {
+    std::shared_ptr<GitRepository> Git =
+        expectedToOptional(GitRepository::around(Folder)).value_or(nullptr);
+    if (Git && !Git->whyUnreadable().empty())
+      Out.Notes.push_back(
+          "the repository around '" + Folder.str() +
+          "' cannot be read: " + Git->whyUnreadable() +
+          "; files that its ignore patterns match are left, even if tracked");
+    return Git;
   }
 
   void listPath(const std::string &Path) {
@@ -159,8 +177,8 @@ private:
 
   /// Returns whether the file is editable.
   bool addFile(const std::string &Path, const Visit &In) {
-    if (isScript(Path))
-      Scripts.insert(Path);
+    if (const auto Kind = otherSourceKind(Path))
+      OtherSources[Path] = {Path, *Kind, !isOffLimits(Path, In)};
     if (isBuildFile(Path)) {
       if (!isOffLimits(Path, In))
         BuildFiles.insert(Path);
@@ -182,6 +200,11 @@ private:
     std::string Target = resolvePath(Link);
     if (!isInPaths(Target)) {
       LinksOut.insert(Link);
+      // The build may compile it, and it may call what changes.
+      if (IsSource)
+        ReadOnly.insert(Target);
+      else
+        LinkedFolders.insert(Target);
       return false;
     }
     // Only the link's name says that this file is a source.
@@ -191,18 +214,26 @@ private:
     return true;
   }
 
-  /// Lists, nearest first, the sources under the root that no PATH holds.
+  /// Lists, nearest first, the sources that no PATH holds: under the root, and
+  /// in the folders that links lead to.
   void listSurroundings(const std::set<std::string> &Beside) {
     std::deque<std::string> Queue(Beside.begin(), Beside.end());
     Queue.push_back(Out.Root);
+    for (const std::string &Folder : LinkedFolders)
+      if (!isWithin(Out.Root, Folder))
+        Queue.push_back(Folder);
     std::set<std::string> Visited;
     for (size_t Met = 0; !Queue.empty(); Queue.pop_front()) {
       const std::string &Folder = Queue.front();
       bool IsBeside = Beside.contains(Folder);
-      if (Met > MaxEntriesOutsidePaths && !IsBeside)
-        break;
       if (!Visited.insert(Folder).second || isInPaths(Folder))
         continue;
+      if (Met > MaxEntriesOutsidePaths && !IsBeside) {
+        Out.Notes.push_back("stopped looking for callers outside PATH after " +
+                            std::to_string(MaxEntriesOutsidePaths) +
+                            " entries, at '" + Folder + "'");
+        break;
+      }
       auto Entries = expectedToOptional(listFolder(Folder));
       if (!Entries || (!IsBeside && (isGenerated(Folder, *Entries) ||
                                      isToolkitFolder(Folder, *Entries))))
@@ -215,6 +246,8 @@ private:
         else if (Entry.Type == file_type::regular_file &&
                  isProjectSource(Path, /*InToolkitFolder=*/false))
           ReadOnly.insert(std::move(Path));
+        else if (const auto Kind = otherSourceKind(Path))
+          OtherSources.try_emplace(Path, OtherSource{Path, *Kind});
       }
     }
   }
@@ -222,8 +255,8 @@ private:
   void noteLinksOut() {
     if (LinksOut.empty())
       return;
-    std::string Note = "did not follow the link '" + *LinksOut.begin() +
-                       "', which leads outside PATH";
+    std::string Note = "nothing is edited behind the link '" +
+                       *LinksOut.begin() + "', which leads outside PATH";
     if (LinksOut.size() > 1)
       Note += ", nor " + std::to_string(LinksOut.size() - 1) + " more like it";
     Out.Notes.push_back(std::move(Note));
@@ -232,10 +265,51 @@ private:
   ArrayRef<std::string> Paths;
   Exclusions Excluded;
   Project &Out;
-  std::set<std::string> Editable, ReadOnly, BuildFiles, Scripts, LinksOut;
+  std::set<std::string> Editable, ReadOnly, BuildFiles, LinksOut, LinkedFolders;
+  std::map<std::string, OtherSource> OtherSources;
 };
 
 } // namespace
+
+std::vector<std::string> listFilesAround(StringRef Root) {
+  // The folders to search, from the root outwards.
+  std::vector<StringRef> Tops{Root};
+  while (!sys::fs::exists(Tops.back() + "/.git") &&
+         !isSharedFolder(parent_path(Tops.back())))
+    Tops.push_back(parent_path(Tops.back()));
+  const bool InRepository = sys::fs::exists(Tops.back() + "/.git");
+  std::deque<std::string> Queue;
+  std::set<std::string> Visited;
+  std::vector<std::string> Files;
+  size_t Met = 0;
+  for (const auto &[Level, Top] : enumerate(Tops)) {
+    // With no repository, nothing says how far the project reaches.
+    if (InRepository || Level <= 1)
+      Queue = {Top.str()};
+    else if (Level <= MaxLevelsWithoutRepository)
+      Queue = {joinPath(Top, "include"), joinPath(Top, "inc")};
+    for (; !Queue.empty() && Met < MaxEntriesAround; Queue.pop_front()) {
+      const std::string &Folder = Queue.front();
+      if (!Visited.insert(Folder).second)
+        continue;
+      const auto Entries = expectedToOptional(listFolder(Folder));
+      // A build folder holds the headers that CMake has configured.
+      if (!Entries ||
+          (isGenerated(Folder, *Entries) && !isCMakeBuildFolder(Folder)) ||
+          isToolkitFolder(Folder, *Entries) ||
+          (!InRepository && hasEntry(*Entries, ".git")))
+        continue;
+      Met += Entries->size();
+      for (const FolderEntry &Entry : *Entries)
+        if (std::string Path = joinPath(Folder, Entry.Name);
+            Entry.Type == file_type::directory_file)
+          Queue.push_back(std::move(Path));
+        else if (!isToolkitHeader(Path, /*InToolkitFolder=*/false))
+          Files.push_back(std::move(Path));
+    }
+  }
+  return Files;
+}
 
 Error listTree(ArrayRef<std::string> Excludes, Project &Out) {
   Expected<Exclusions> Excluded = Exclusions::create(Excludes, Out.Root);

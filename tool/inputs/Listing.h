@@ -9,6 +9,10 @@ namespace tex2obj {
 /// and Root.
 llvm::Error listTree(llvm::ArrayRef<std::string> Excludes, Project &Out);
 
+/// The files in \p Root's repository, or beside it if it is in none, nearest
+/// first. A header that PATH lacks may be among them.
+std::vector<std::string> listFilesAround(llvm::StringRef Root);
+
 } // namespace tex2obj
 
 #endif

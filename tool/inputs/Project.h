@@ -32,19 +32,37 @@ struct CompileCommand {
   CompileFlags Flags;
 };
 
+/// A source that is not C, C++ or CUDA as it stands. It is never edited.
+struct OtherSource {
+  enum Category {
+    /// In a language with bindings to the driver API, such as Python.
+    Script,
+    /// The build makes a source of it, as of `kernel.cu.in`.
+    Template,
+    Fortran,
+    /// OpenCL, or another language that can #include a kernel's text.
+    OtherDevice,
+  };
+
+  std::string Path;
+  Category Kind = Script;
+  /// Under PATH, and neither excluded nor ignored.
+  bool IsReported = false;
+};
+
 /// Everything that a run reads. Paths are absolute, with links resolved.
 struct Project {
   /// The deepest folder that holds every PATH.
   std::string Root;
   /// The C, C++ and CUDA sources and headers that may be edited, sorted.
   std::vector<std::string> Files;
-  /// Sources and headers under Root that may be included but not edited: those
-  /// beside a PATH that is a file, and excluded or ignored ones. Sorted.
+  /// Sources and headers that are read but not edited: those under Root and
+  /// outside PATH, behind links, excluded or ignored. Sorted.
   std::vector<std::string> ReadOnlyFiles;
   /// Makefiles, CMake files and the like under PATH, sorted.
   std::vector<std::string> BuildFiles;
-  /// Sources in other languages that can load kernels, sorted.
-  std::vector<std::string> Scripts;
+  /// Sorted by path.
+  std::vector<OtherSource> OtherSources;
   /// The compile database's distinct entries whose files exist, also those
   /// outside PATH, sorted by file.
   std::vector<CompileCommand> Commands;

@@ -20,8 +20,11 @@ public:
     for (const auto &[Parse, Facts] : llvm::enumerate(Linked.Parses)) {
       for (const auto &Branch : Facts.Active)
         ActiveIn[Branch].push_back(Parse);
-      for (const LostName &Each : Facts.Lost)
-        LostIn[Each.Where][Each.Shown].insert(Parse);
+      for (const LostName &Each : Facts.Lost) {
+        LostIn[{Each.Where, Each.Name}][Each.Shown].insert(Parse);
+        // A pasted name is sighted where its macro is used.
+        LostIn[{Each.Shown, Each.Name}][Each.Shown].insert(Parse);
+      }
       for (const Site Where : llvm::make_first_range(Facts.Expansions))
         Expanded.insert(Where);
       if (!Facts.Failure.empty())
@@ -96,7 +99,7 @@ private:
            Code::UnusedMacro,
            Each.Where,
            inQuotes(Each.Name) + " is left in a macro that nothing expands"});
-    const auto Lost = LostIn.find(Each.Where);
+    const auto Lost = LostIn.find({Each.Where, Each.Name});
     if (Lost == LostIn.end())
       return;
     for (const auto &[Shown, Parses] : Lost->second)
@@ -110,7 +113,8 @@ private:
   const Program &Linked;
   const SourceTree &Tree;
   std::map<std::pair<FileId, unsigned>, std::vector<unsigned>> ActiveIn;
-  std::map<Site, std::map<Site, std::set<unsigned>>> LostIn;
+  std::map<std::pair<Site, StringRef>, std::map<Site, std::set<unsigned>>>
+      LostIn;
   std::set<Site> Expanded;
   std::set<const MacroDefinition *> Unused;
   std::map<UnitId, std::string> Failures;
@@ -119,6 +123,17 @@ private:
 };
 
 } // namespace
+
+void AuditResult::avoidEdit(const Plan &Planned, unsigned Owner, Code Id,
+                            const Obstacle &Why) {
+  if (Owner < Planned.Slots.size() &&
+      !Planned.Learned.Variables.contains(Owner) &&
+      llvm::is_contained({Way::Parameter, Way::Member},
+                         Planned.Slots[Owner].Route))
+    Variables.try_emplace(Owner, Why);
+  else
+    Refusals.push_back({{Owner}, Id, Why.Where, Why.Reason});
+}
 
 AuditResult audit(const Draft &Out, ArrayRef<Sighting> Sightings) {
   return Auditor(Out).run(Sightings);

@@ -2,6 +2,7 @@
 #define TEX2OBJ_MIGRATE_AUDIT_H
 
 #include "rules/Rule.h"
+#include "tool/scan/PastedNames.h"
 
 namespace tex2obj {
 
@@ -23,7 +24,8 @@ std::vector<Sighting> sightRemovedApi(const SourceTree &Tree);
 /// Those, and every name whose meaning \p Out changes, wherever it could mean
 /// that: textures, functions, typedefs, and the macros that hold any of them.
 std::vector<Sighting> sightChangedNames(const Draft &Out,
-                                        std::vector<Sighting> Api);
+                                        std::vector<Sighting> Api,
+                                        PastedNames &Pasted);
 
 /// Refuses each group with a sighting that no parse explains.
 struct AuditResult {
@@ -31,6 +33,11 @@ struct AuditResult {
   /// Textures that can do without the parameters that could not be accounted
   /// for.
   std::map<SlotId, Obstacle> Variables;
+
+  /// Asks for a device-side variable, which changes the least text. Refuses the
+  /// owner if it has one already, or can have none.
+  void avoidEdit(const Plan &Planned, unsigned Owner, Code Id,
+                 const Obstacle &Why);
 };
 AuditResult audit(const Draft &Out, llvm::ArrayRef<Sighting> Sightings);
 

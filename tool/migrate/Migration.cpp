@@ -3,9 +3,14 @@
 
 #include "tool/migrate/Migration.h"
 #include "tool/migrate/Changes.h"
+#include "tool/migrate/ForeignUsers.h"
+#include "tool/migrate/GuardedReferences.h"
 #include "tool/migrate/Outcome.h"
 #include "tool/migrate/RunTimeUses.h"
 #include "tool/migrate/Schedule.h"
+#include "tool/migrate/SharedText.h"
+#include "tool/migrate/StaleUses.h"
+#include "tool/migrate/UnseenText.h"
 #include "tool/parse/Crashes.h"
 
 namespace tex2obj {
@@ -24,28 +29,44 @@ public:
     Checker Judge(Pool);
     std::vector<UnitFacts> Parses;
     const std::vector<Sighting> Api = sightRemovedApi(Tree);
+    const StaleUses Stale(Tree, Units);
+    std::vector<Sighting> Seeds = Stale.sightings();
+    llvm::append_range(Seeds, Api);
+    const ForeignUsers Foreign(Tree, Units);
+    SharedText Shared(Tree, Units);
+    GuardedReferences Guarded(Tree, Units);
+    PastedNames Pasted(Tree);
     Schedule Order(Tree, Units);
-    std::vector<ParseJob> Jobs = Order.next(Api, {});
+    std::vector<ParseJob> Jobs = Order.next(Seeds, {});
     for (;;) {
       if (llvm::Error Failure = Pool.parse(Jobs, Parses))
         return Failure;
+      Guarded.hideReads(Parses);
       const Program Linked(Parses, Tree, Units);
       Attempt Current(Linked, Known.lessonsFor(Linked), Options);
       const std::vector<Sighting> Sightings =
-          sightChangedNames(*Current.Out, Api);
+          sightChangedNames(*Current.Out, Seeds, Pasted);
       Jobs = Order.next(Sightings, Parses);
-      if (!Jobs.empty())
+      if (!Jobs.empty() || Guarded.releaseEntangled(Current))
         continue;
-      auto [Refusals, Variables] = audit(*Current.Out, Sightings);
+      AuditResult Audited = audit(*Current.Out, Sightings);
+      Foreign.review(*Current.Out, Audited);
+      Shared.review(*Current.Out, Audited);
+      auto &[Refusals, Variables] = Audited;
       for (const auto &[Id, Why] : Variables)
         Known.useVariable(Linked, Id, Why);
       if (!Variables.empty())
         continue;
       llvm::append_range(Refusals, refuseRunTimeUses(*Current.Planned));
+      llvm::append_range(Refusals, reviewUnseenText(*Current.Planned, Api));
+      llvm::append_range(Refusals, Stale.confirm(Parses));
       llvm::append_range(Refusals, Known.refusalsFor(Linked));
       llvm::append_range(Refusals, refuseForUnreadable(Linked));
+      Guarded.leave(Current, Refusals);
       Current.settle(Refusals);
       if (applyAndCheck(Current, Sightings, Tree, Judge, Known, Result)) {
+        llvm::append_range(Result.Diagnostics, Foreign.diagnostics());
+        llvm::append_range(Result.Diagnostics, noteFilesLeftOut(Tree, Input));
         describeOutcome(Current, Result);
         return std::move(Result);
       }

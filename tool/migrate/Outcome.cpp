@@ -116,7 +116,13 @@ void describeOutcome(const Attempt &Final, Migration &Result) {
   const Plan &Planned = *Final.Planned;
   std::map<unsigned, Code> Causes;
   describeFindings(Final, Result, Causes);
+  std::set<unsigned> Guarded;
+  for (const Refusal &Each : Planned.Findings)
+    if (Each.Id == Code::VersionGuarded)
+      Guarded.insert(Each.Owners.front());
   for (SlotId Id = 0; Id < Planned.Slots.size(); ++Id) {
+    if (Guarded.contains(Id))
+      continue;
     const auto Cause = Causes.find(Planned.Groups.find(Id));
     describeSlot(Final, Id,
                  Cause == Causes.end() ? std::nullopt

@@ -1,6 +1,6 @@
 #include "tool/migrate/RunTimeUses.h"
-#include "tool/inputs/Limits.h"
-#include "tool/inputs/Paths.h"
+#include "tool/runtime/SupportFiles.h"
+#include "tool/scan/ForeignText.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
@@ -20,7 +20,7 @@ public:
 
   std::vector<Refusal> run() {
     for (FileId Id = 0; Id < Tree.size(); ++Id)
-      if (Tree[Id].Editable)
+      if (Tree[Id].Editable && !isSupportFile(Tree[Id].Path))
         checkFile(Tree[Id]);
     checkUnboundTextures();
     return std::move(Found);
@@ -74,7 +74,7 @@ private:
   }
 
   void checkString(Site Where, StringRef Text) {
-    if (Text.contains('<') && Declaration.match(Text))
+    if (findReferenceDeclaration(Text) != StringRef::npos)
       Found.push_back({{},
                        Code::SourceInString,
                        Where,
@@ -147,42 +147,21 @@ private:
     for (const Refusal &Each : Found)
       for (const unsigned Id : Each.Owners)
         Unbound.erase(Id);
-    const auto Refuse = [&](SlotId Id, const llvm::Twine &Message) {
-      if (Unbound.erase(Id))
+    for (const auto &[Id, Kernel] : findLoadableKernels())
+      if (Unbound.contains(Id))
         Found.push_back({{Id},
                          Code::DriverApi,
                          Linked.Slots[Id].first().NameToken.Shown,
-                         Message.str()});
-    };
-    for (const std::string &Path : Linked.Units.project().Scripts) {
-      if (Unbound.empty())
-        return;
-      const std::string Text =
-          llvm::expectedToOptional(readFileUpTo(Path, MaxSourceBytes))
-              .value_or("");
-      if (!BindingLookup.match(Text))
-        continue;
-      for (const SlotId Id : std::set(Unbound))
-        if (const std::string &Name = Linked.Slots[Id].first().Name;
-            StringRef(Text).contains(inQuotes(Name)) ||
-            StringRef(Text).contains('"' + Name + '"'))
-          Refuse(Id, llvm::sys::path::filename(Path) + " finds " +
-                         inQuotes(Name) + " by name");
-    }
-    for (const auto &[Id, Kernel] : findLoadableKernels())
-      Refuse(Id, "nothing here binds " +
-                     inQuotes(Linked.Slots[Id].first().Name) + " or launches " +
-                     inQuotes(Linked.Routines[Kernel].first().Name) +
-                     ", so a loader must find them by name");
+                         "nothing here binds " +
+                             inQuotes(Linked.Slots[Id].first().Name) +
+                             " or launches " +
+                             inQuotes(Linked.Routines[Kernel].first().Name) +
+                             ", so a loader must find them by name"});
   }
 
   const Plan &Planned;
   const Program &Linked;
   const SourceTree &Tree;
-  const llvm::Regex Declaration{"(^|[^[:alnum:]_]|\\\\n)(texture|surface) "
-                                "*<[^<>]+> *[[:alpha:]_][[:alnum:]_]* *[;,(]"};
-  const llvm::Regex BindingLookup{"tex(ture)?_?ref|surf(ace)?_?ref|cudatexture",
-                                  llvm::Regex::IgnoreCase};
   /// The `[image, {` of PTX's texture and surface instructions.
   const llvm::Regex Operand{"\\[ *([[:alpha:]_][[:alnum:]_]*) *, *[{%]"};
   std::vector<Refusal> Found;

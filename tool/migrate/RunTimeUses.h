@@ -6,7 +6,7 @@
 namespace tex2obj {
 
 /// Refuses the references that are named in text which no parse can follow: the
-/// driver API's lookups, inline assembly, source in strings, and scripts.
+/// driver API's lookups, inline assembly, and source in strings.
 std::vector<Refusal> refuseRunTimeUses(const Plan &Planned);
 
 } // namespace tex2obj

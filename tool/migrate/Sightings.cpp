@@ -1,4 +1,5 @@
 #include "tool/migrate/Audit.h"
+#include "tool/runtime/SupportFiles.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace tex2obj {
@@ -49,13 +50,15 @@ bool isInCondition(const SourceFile &File, const RawToken &Token) {
 
 class Search {
 public:
-  explicit Search(const Draft &Out) : Out(Out), Tree(Out.Tree), Live(Tree) {}
+  Search(const Draft &Out, PastedNames &Pasted)
+      : Out(Out), Tree(Out.Tree), Live(Tree), Pasted(Pasted) {}
 
   std::vector<Sighting> run(std::vector<Sighting> Api) {
     wantChangedNames();
     Found = std::move(Api);
     for (const Sighting &Each : std::vector(Found))
       wantMacroAround(Each.Where, None);
+    sightPastedNames();
     while (!Wanted.empty())
       searchFiles(std::exchange(Wanted, {}));
     return std::move(Found);
@@ -178,6 +181,20 @@ private:
                                : !isMemberAccess(File.tokens(), At);
   }
 
+  void sightPastedNames() {
+    for (const std::vector<Interest> &Namesakes :
+         llvm::make_second_range(Wanted))
+      for (const Interest &Each : Namesakes) {
+        if (Each.Owner == None || Each.Through.valid())
+          continue;
+        for (const Site Where : Pasted.usesThatMaySpell(Each.Name))
+          if ((Each.Near == NoFile ||
+               areCompiledTogether(Each.Near, Where.File)) &&
+              Live.holds(Where))
+            Found.push_back({Where, Each.Name, Each.Owner, Each.Scope});
+      }
+  }
+
   void searchFiles(const std::map<uint64_t, std::vector<Interest>> &Interests) {
     for (FileId Id = 0; Id < Tree.size(); ++Id) {
       const SourceFile &File = Tree[Id];
@@ -209,6 +226,7 @@ private:
   const Draft &Out;
   const SourceTree &Tree;
   LiveBranches Live;
+  PastedNames &Pasted;
   std::set<std::tuple<StringRef, unsigned, FileId, unsigned, Site>> Asked;
   std::map<uint64_t, std::vector<Interest>> Wanted;
   std::vector<Sighting> Found;
@@ -221,7 +239,7 @@ std::vector<Sighting> sightRemovedApi(const SourceTree &Tree) {
   LiveBranches Live(Tree);
   for (FileId Id = 0; Id < Tree.size(); ++Id) {
     const SourceFile &File = Tree[Id];
-    if (!File.Editable ||
+    if (!File.Editable || isSupportFile(File.Path) ||
         llvm::none_of(legacyNames(), [&](const LegacyName &Each) {
           return Each.Kind != LegacyName::Field && File.mentions(Each.Name);
         }))
@@ -249,8 +267,9 @@ std::vector<Sighting> sightRemovedApi(const SourceTree &Tree) {
 }
 
 std::vector<Sighting> sightChangedNames(const Draft &Out,
-                                        std::vector<Sighting> Api) {
-  return Search(Out).run(std::move(Api));
+                                        std::vector<Sighting> Api,
+                                        PastedNames &Pasted) {
+  return Search(Out, Pasted).run(std::move(Api));
 }
 
 } // namespace tex2obj

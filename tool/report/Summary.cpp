@@ -67,6 +67,10 @@ void printDiagnosticCounts(raw_ostream &OS, ArrayRef<Diagnostic> Diagnostics) {
 void printSummary(raw_ostream &OS, const Migration &Result, Tense When) {
   Tally Counts = tally(Result.References);
   bool Done = When == Tense::Done;
+  const auto Reports = [&](Code Id) {
+    return any_of(Result.Diagnostics,
+                  [&](const Diagnostic &Each) { return Each.Id == Id; });
+  };
   if (!Result.References.empty())
     printBold(OS, formatv("{0} {1} of {2}{3}",
                           Done ? "Migrated" : "Can migrate", Counts.Migrated,
@@ -75,6 +79,10 @@ void printSummary(raw_ostream &OS, const Migration &Result, Tense When) {
                       .str());
   else if (firstError(Result.Diagnostics))
     printBold(OS, "No reference can be migrated, but errors remain.");
+  else if (Reports(Code::LeftOut))
+    printBold(OS, "No references found in the files that may be edited.");
+  else if (Reports(Code::VersionGuarded))
+    printBold(OS, "No references found that CUDA 12 and later would see.");
   else
     printBold(OS, "No texture or surface references found.");
   OS << '\n';

@@ -74,19 +74,25 @@ std::string takeMacro(const RawToken &Name, ArrayRef<RawToken> &Rest) {
   return Name.Text.str() + AnyArguments.str();
 }
 
+/// What a macro with no entry stands for.
+enum class Unlisted { Undefined, Anything };
+
 class Evaluator {
 public:
-  Evaluator(ArrayRef<RawToken> Tokens, const MacroValues &Macros)
-      : Rest(Tokens), Macros(Macros) {}
+  Evaluator(ArrayRef<RawToken> Tokens, const MacroValues &Macros,
+            Unlisted Others = Unlisted::Undefined)
+      : Rest(Tokens), Macros(Macros), IsProof(Others == Unlisted::Anything) {}
 
   std::optional<int64_t> run() {
     if (Rest.size() > MaxTokens)
       return std::nullopt;
-    const int64_t Value = ternary();
-    return Failed || !Rest.empty() ? std::nullopt : std::optional(Value);
+    const Value Result = ternary();
+    return Failed || !Rest.empty() ? std::nullopt : Result;
   }
 
 private:
+  /// None for one that depends on an unlisted macro.
+  using Value = std::optional<int64_t>;
   static constexpr size_t MaxTokens = 2000;
 
   bool take(StringRef Text) {
@@ -98,54 +104,77 @@ private:
     Failed |= Rest.empty();
     return Rest.empty() ? RawToken() : Rest.consume_front();
   }
-  std::optional<int64_t> lookUp(StringRef Name) const {
+  Value lookUp(StringRef Name, bool WhetherDefined) const {
     const auto Found = Macros.find(Name);
-    return Found == Macros.end() ? std::nullopt : Found->second;
+    if (Found == Macros.end())
+      return IsProof ? Value() : 0;
+    return WhetherDefined ? Found->second.has_value()
+                          : Found->second.value_or(0);
   }
 
-  int64_t ternary() {
-    const int64_t Test = binary(1);
+  Value combine(StringRef Operator, Value Left, Value Right) const {
+    if (Left && Right) {
+      // A number here has no type, and these differ for an unsigned one.
+      const bool NeedsType = llvm::is_contained(
+          {"/", "%", "<", "<=", ">", ">=", "<<", ">>"}, Operator);
+      return IsProof && NeedsType && (*Left < 0 || *Right < 0)
+                 ? Value()
+                 : apply(Operator, *Left, *Right);
+    }
+    const Value Known = Left ? Left : Right;
+    if (Known == 0 && llvm::is_contained({"&&", "and", "&", "*"}, Operator))
+      return 0;
+    if (Known.value_or(0) != 0 && llvm::is_contained({"||", "or"}, Operator))
+      return 1;
+    return std::nullopt;
+  }
+
+  Value ternary() {
+    const Value Test = binary(1);
     if (!take("?"))
       return Test;
-    const int64_t Then = ternary();
+    const Value Then = ternary();
     Failed |= !take(":");
-    const int64_t Else = ternary();
-    return Test ? Then : Else;
+    const Value Else = ternary();
+    if (!Test)
+      return Then == Else ? Then : std::nullopt;
+    return *Test ? Then : Else;
   }
 
-  int64_t binary(int Lowest) {
-    int64_t Left = unary();
+  Value binary(int Lowest) {
+    Value Left = unary();
     while (!Rest.empty() && precedenceOf(Rest.front().Text) >= Lowest) {
       const StringRef Operator = next().Text;
-      Left = apply(Operator, Left, binary(precedenceOf(Operator) + 1));
+      Left = combine(Operator, Left, binary(precedenceOf(Operator) + 1));
     }
     return Left;
   }
 
-  int64_t unary() {
+  Value unary() {
     if (take("!") || take("not"))
-      return !unary();
+      return combine("==", 0, unary());
     if (take("-"))
-      return apply("-", 0, unary());
+      return combine("-", 0, unary());
     if (take("~"))
-      return ~unary();
+      return combine("^", -1, unary());
     if (take("+"))
       return unary();
     if (take("(")) {
-      const int64_t Value = ternary();
+      const Value Inner = ternary();
       Failed |= !take(")");
-      return Value;
+      return Inner;
     }
     if (take("defined")) {
       const bool Parenthesized = take("(");
-      const bool Defined = lookUp(next().Text).has_value();
+      const Value Defined = lookUp(next().Text, /*WhetherDefined=*/true);
       Failed |= Parenthesized && !take(")");
       return Defined;
     }
     const RawToken Token = next();
-    if (Token.Kind == RawToken::Identifier) {
-      return Token == "true" ? 1 : lookUp(takeMacro(Token, Rest)).value_or(0);
-    }
+    if (Token == "true" || Token == "false")
+      return Token == "true";
+    if (Token.Kind == RawToken::Identifier)
+      return lookUp(takeMacro(Token, Rest), /*WhetherDefined=*/false);
     const std::optional<int64_t> Number = numberIn(Token.Text);
     Failed |= !Number;
     return Number.value_or(0);
@@ -153,15 +182,25 @@ private:
 
   ArrayRef<RawToken> Rest;
   const MacroValues &Macros;
+  const bool IsProof;
   bool Failed = false;
 };
 
 /// No compiler defines these: their branches hold stubs that calm an editor.
-bool isSetByEditors(StringRef Macro) {
-  return llvm::is_contained({"__INTELLISENSE__", "__RESHARPER__",
-                             "__CDT_PARSER__", "__JETBRAINS_IDE__",
-                             "__CLION_IDE__", "Q_CREATOR_RUN", "IN_IDE_PARSER"},
-                            Macro);
+constexpr std::array<StringRef, 7> EditorMacros = {
+    "__INTELLISENSE__", "__RESHARPER__", "__CDT_PARSER__", "__JETBRAINS_IDE__",
+    "__CLION_IDE__",    "Q_CREATOR_RUN", "IN_IDE_PARSER"};
+
+/// Whether only `!`, `&&` and `||` join its macros, so that all that matters of
+/// each is whether it is undefined, zero or neither.
+bool isPurelyLogical(const std::string &Condition) {
+  return Condition.find_first_of("<>=+-*/%^~?") == std::string::npos &&
+         llvm::none_of(
+             lexRaw(Condition),
+             [](const RawToken &Each) { return Each == "&" || Each == "|"; }) &&
+         llvm::none_of(macrosIn(Condition), [](StringRef Name) {
+           return Name.ends_with(AnyArguments);
+         });
 }
 
 /// Tries every setting that changes at most a given number of macros.
@@ -176,7 +215,8 @@ public:
         if (const std::optional<int64_t> Number = numberIn(Token.Text))
           Numbers.insert(*Number);
       for (const std::string &Name : macrosIn(Condition)) {
-        if (!llvm::is_contained(Names, Name) && !isSetByEditors(Name))
+        if (!llvm::is_contained(Names, Name) &&
+            !llvm::is_contained(EditorMacros, Name))
           Names.push_back(Name);
         if (const std::optional<int64_t> Value = Current[Name])
           Numbers.insert(*Value);
@@ -186,6 +226,10 @@ public:
       for (const int64_t Step : {0, -1, 1})
         if (!llvm::is_contained(Values, apply("+", Number, Step)))
           Values.emplace_back(apply("+", Number, Step));
+    if (llvm::any_of(Lexed, [](const std::vector<RawToken> &Tokens) {
+          return llvm::is_contained(Tokens, "&");
+        }))
+      addBitMasks(Numbers);
   }
 
   std::optional<MacroValues> run() {
@@ -198,6 +242,17 @@ public:
 
 private:
   static constexpr unsigned MaxTries = 50000;
+
+  /// For `(MODE & 2) && (MODE & 4)`.
+  void addBitMasks(const std::set<int64_t> &Numbers) {
+    constexpr size_t MaxValues = 128;
+    for (const int64_t Number : Numbers)
+      for (const std::optional<int64_t> &Mask : std::vector(Values))
+        if (Mask && Values.size() < MaxValues &&
+            !llvm::is_contained(Values, *Mask | Number))
+          Values.emplace_back(*Mask | Number);
+    Values.emplace_back(-1);
+  }
 
   bool holds() {
     ++Tries;
@@ -239,6 +294,28 @@ private:
 std::optional<int64_t> evaluateCondition(const std::string &Condition,
                                          const MacroValues &Macros) {
   return Evaluator(lexRaw(Condition), Macros).run();
+}
+
+std::optional<int64_t> constantValue(const std::string &Condition,
+                                     const MacroValues &Fixed) {
+  return Evaluator(lexRaw(Condition), Fixed, Unlisted::Anything).run();
+}
+
+Truth canHold(const std::string &Condition, ArrayRef<std::string> Undefined) {
+  MacroValues Fixed;
+  for (const StringRef Name : EditorMacros)
+    Fixed[Name.str()];
+  for (const std::string &Name : Undefined)
+    Fixed[Name];
+  if (const std::optional<int64_t> Value = constantValue(Condition, Fixed))
+    return *Value ? Truth::Yes : Truth::No;
+  // The search tries few values, which is a proof only for plain logic.
+  if (!Undefined.empty() || !isPurelyLogical(Condition))
+    return Truth::Unknown;
+  Solver Search(Condition, {});
+  if (Search.run())
+    return Truth::Yes;
+  return Search.gaveUp() ? Truth::Unknown : Truth::No;
 }
 
 std::vector<std::string> macrosIn(const std::string &Condition) {
@@ -284,12 +361,7 @@ bool followFrom(ArrayRef<std::string> Conditions,
 bool isDead(ArrayRef<std::string> Conditions) {
   // One condition at a time: a #define may come between two that contradict.
   return llvm::any_of(Conditions, [](const std::string &Condition) {
-    Solver Search(Condition, {});
-    if (Search.run() || Search.gaveUp())
-      return false;
-    // The search tries few values, which is a proof only without arithmetic.
-    return macrosIn(Condition).empty() ||
-           Condition.find_first_of("<>=+-*/%^") == std::string::npos;
+    return canHold(Condition) == Truth::No;
   });
 }
 

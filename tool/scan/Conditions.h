@@ -17,6 +17,18 @@ using MacroValues = std::map<std::string, std::optional<int64_t>, std::less<>>;
 std::optional<int64_t> evaluateCondition(const std::string &Condition,
                                          const MacroValues &Macros);
 
+/// The value that \p Condition has whatever the macros besides \p Fixed are;
+/// none if it may vary, or cannot be read.
+std::optional<int64_t> constantValue(const std::string &Condition,
+                                     const MacroValues &Fixed = {});
+
+enum class Truth { No, Yes, Unknown };
+
+/// Whether some value of the macros besides \p Undefined makes \p Condition
+/// hold. Those that only editors define count as undefined too.
+Truth canHold(const std::string &Condition,
+              llvm::ArrayRef<std::string> Undefined = {});
+
 /// Follows the name of a macro that is called, such as `__has_include`.
 constexpr llvm::StringRef AnyArguments = "(...)";
 
@@ -32,7 +44,7 @@ std::optional<MacroValues> satisfy(llvm::ArrayRef<std::string> Conditions,
 bool followFrom(llvm::ArrayRef<std::string> Conditions,
                 llvm::ArrayRef<std::string> Holding);
 
-/// Whether no setting of macros can turn such a branch on.
+/// Whether it is proved that no setting of macros turns such a branch on.
 bool isDead(llvm::ArrayRef<std::string> Conditions);
 
 } // namespace tex2obj

@@ -1,10 +1,15 @@
 #include "tool/scan/IncludeGraph.h"
+#include "tool/inputs/Listing.h"
+#include "tool/runtime/SupportFiles.h"
 #include "tool/scan/Conditions.h"
+#include "tool/scan/LegacyApi.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/Triple.h"
 
 namespace tex2obj {
 namespace {
@@ -17,6 +22,20 @@ std::string fold(StringRef Path) {
       path::convert_to_slash(Path.lower(), path::Style::windows));
   path::remove_dots(Folded, /*remove_dot_dot=*/true);
   return Folded.str().str();
+}
+
+/// Whether the C or C++ library or the compiler has, or had, such a header.
+bool isSystemHeader(StringRef Name) {
+  static const std::string Multiarch =
+      "/usr/include/" +
+      llvm::Triple(llvm::sys::getProcessTriple()).getArchName().str() +
+      "-linux-gnu";
+  return !Name.contains('.') || isRemovedHeader(Name) ||
+         llvm::is_contained(
+             {"float.h", "stdarg.h", "stdbool.h", "stddef.h", "omp.h"}, Name) ||
+         Name.ends_with("intrin.h") ||
+         llvm::sys::fs::exists("/usr/include/" + Name) ||
+         llvm::sys::fs::exists(Multiarch + "/" + Name);
 }
 
 } // namespace
@@ -54,15 +73,25 @@ FileId IncludeGraph::openIn(StringRef Dir, StringRef Name) {
   return Respelled.empty() ? NoFile : Tree.open(Respelled);
 }
 
-IncludeGraph::Target IncludeGraph::nearest(StringRef From, StringRef Name) {
+const IncludeGraph::PathsByName &IncludeGraph::filesAround() {
+  if (!Around) {
+    Around = listFilesAround(Input.Root);
+    for (const std::string &File : *Around)
+      AroundByFoldedName[path::filename(File).lower()].push_back(File);
+  }
+  return AroundByFoldedName;
+}
+
+IncludeGraph::Target IncludeGraph::nearest(StringRef From, StringRef Name,
+                                           const PathsByName &Among) {
   const std::string Folded = fold(Name);
   StringRef Tail = Folded;
   // "../x.h" may be relative to an include folder.
   unsigned Ups = 0;
   while (Tail.consume_front("../"))
     ++Ups;
-  const auto Candidates = ByFoldedName.find(path::filename(Tail));
-  if (Candidates == ByFoldedName.end())
+  const auto Candidates = Among.find(path::filename(Tail));
+  if (Candidates == Among.end())
     return {};
   StringRef Best;
   const auto Rank = [&](StringRef Each) {
@@ -110,12 +139,11 @@ bool IncludeGraph::isLibraryHeader(const IncludeDirective &Directive,
           !StringRef(Directive.Name).contains('/'));
 }
 
-IncludeGraph::Target IncludeGraph::resolve(const SourceFile &From,
+IncludeGraph::Target IncludeGraph::resolve(StringRef From,
                                            const IncludeDirective &Directive,
                                            const CompileFlags &Flags) {
   if (!Directive.Angled)
-    if (const FileId Beside =
-            openIn(path::parent_path(From.Path), Directive.Name);
+    if (const FileId Beside = openIn(path::parent_path(From), Directive.Name);
         Beside != NoFile)
       return {Beside};
   for (const std::string &Dir : Flags.IncludeDirs)
@@ -124,7 +152,17 @@ IncludeGraph::Target IncludeGraph::resolve(const SourceFile &From,
         return {Found};
   if (isLibraryHeader(Directive, Flags))
     return {};
-  return nearest(From.Path, Directive.Name);
+  if (Target Found = nearest(From, Directive.Name, ByFoldedName);
+      Found.File != NoFile || isSystemHeader(Directive.Name) ||
+      isSupportFile(Directive.Name))
+    return Found;
+  Target Found = nearest(From, Directive.Name, filesAround());
+  Found.IsMissing = Found.File == NoFile;
+  return Found;
+}
+
+FileId IncludeGraph::find(StringRef From, StringRef Name) {
+  return resolve(From, {.Name = Name.str()}, Input.Flags).File;
 }
 
 Closure IncludeGraph::closureOf(FileId Main, const CompileFlags &Flags) {
@@ -136,9 +174,23 @@ Closure IncludeGraph::closureOf(FileId Main, const CompileFlags &Flags) {
     if (File != NoFile && Seen.insert(File).second)
       Result.Files.push_back(File);
   };
+  const auto Follow = [&](const Target &Found) {
+    if (!Found.Dir.empty() && !llvm::is_contained(Result.FoundDirs, Found.Dir))
+      Result.FoundDirs.push_back(Found.Dir);
+    Reach(Found.File);
+  };
   Reach(Main);
-  for (const std::string &Forced : Flags.ForcedIncludes)
-    Reach(Tree.open(Forced));
+  for (const std::string &Forced : Flags.ForcedIncludes) {
+    const Target Found =
+        path::is_absolute(Forced)
+            ? Target{Tree.open(Forced), "", !llvm::sys::fs::exists(Forced)}
+            : resolve(Tree[Main].Path, {.Name = Forced, .Angled = true}, Flags);
+    Follow(Found);
+    if (Found.IsMissing)
+      Result.Missing.push_back({{Main, 0}, Forced});
+    if (Found.File == NoFile)
+      Result.LibraryHeaders.push_back(Forced);
+  }
   for (size_t Next = 0; Next < Result.Files.size();) {
     const SourceFile &From = Tree[Result.Files[Next++]];
     for (const IncludeDirective &Directive : From.Directives.Includes) {
@@ -147,7 +199,7 @@ Closure IncludeGraph::closureOf(FileId Main, const CompileFlags &Flags) {
                                 llvm::Twine(Directive.Begin) + SearchPath)
                                    .str());
       if (IsNew && !isDead(Tree.conditionsAt({From.Id, Directive.Begin})))
-        Entry->second = resolve(From, Directive, Flags);
+        Entry->second = resolve(From.Path, Directive, Flags);
       const Target &Found = Entry->second;
       if (Found.File == NoFile && Directive.IsComputed)
         for (const FileId Each :
@@ -157,13 +209,13 @@ Closure IncludeGraph::closureOf(FileId Main, const CompileFlags &Flags) {
         }
       if (Found.File == NoFile) {
         Result.LibraryHeaders.push_back(Directive.Name);
+        if (Found.IsMissing && !Directive.IsComputed)
+          Result.Missing.push_back(
+              {{From.Id, Directive.Begin}, Directive.Name, Directive.Angled});
         continue;
       }
       Result.Edges.push_back({From.Id, Found.File, &Directive});
-      if (!Found.Dir.empty() &&
-          !llvm::is_contained(Result.FoundDirs, Found.Dir))
-        Result.FoundDirs.push_back(Found.Dir);
-      Reach(Found.File);
+      Follow(Found);
     }
   }
   llvm::sort(Result.Files);

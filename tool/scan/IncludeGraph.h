@@ -21,16 +21,28 @@ struct Closure {
   /// Names that lead to no project file, sorted.
   std::vector<std::string> LibraryHeaders;
 
+  struct MissingHeader {
+    /// The file's start, for an -include.
+    Site Where;
+    std::string Name;
+    bool Angled = false;
+  };
+  /// Those of them that no library has either.
+  std::vector<MissingHeader> Missing;
+
   bool contains(FileId File) const;
 };
 
 /// Finds included files as the project's build would, without knowing it: by
-/// the flags, or else as the nearest file in the tree whose path ends so.
+/// the flags, or else as the nearest file whose path ends so: under the root,
+/// or failing that, beside it or in its repository.
 class IncludeGraph {
 public:
   IncludeGraph(const Project &Input, SourceTree &Tree);
 
   Closure closureOf(FileId Main, const CompileFlags &Flags);
+  /// What `#include "Name"` means in a file at \p From, which need not be C++.
+  FileId find(llvm::StringRef From, llvm::StringRef Name);
   /// The file or folder that Windows would open for \p Path; empty for none.
   std::string respell(llvm::StringRef Path) const;
 
@@ -39,10 +51,17 @@ private:
     FileId File = NoFile;
     /// The folder to search for it, unless the flags have it.
     std::string Dir;
+    /// Not even a library has it.
+    bool IsMissing = false;
   };
-  Target resolve(const SourceFile &From, const IncludeDirective &Directive,
+  /// Paths, by their file's name in lower case.
+  using PathsByName = llvm::StringMap<std::vector<llvm::StringRef>>;
+
+  Target resolve(llvm::StringRef From, const IncludeDirective &Directive,
                  const CompileFlags &Flags);
-  Target nearest(llvm::StringRef From, llvm::StringRef Name);
+  Target nearest(llvm::StringRef From, llvm::StringRef Name,
+                 const PathsByName &Among);
+  const PathsByName &filesAround();
   std::vector<FileId> endingAs(llvm::StringRef Tail);
   FileId openIn(llvm::StringRef Dir, llvm::StringRef Name);
   bool isLibraryHeader(const IncludeDirective &Directive,
@@ -52,7 +71,9 @@ private:
   SourceTree &Tree;
   /// Keyed in lower case.
   llvm::StringMap<std::string> ByFoldedPath;
-  llvm::StringMap<std::vector<llvm::StringRef>> ByFoldedName;
+  PathsByName ByFoldedName, AroundByFoldedName;
+  /// Listed when a header is first missed.
+  std::optional<std::vector<std::string>> Around;
   /// Keyed by including folder, name and search path.
   llvm::StringMap<Target> Resolved;
 };

@@ -118,6 +118,22 @@ std::string joinLaunchBrackets(const std::string &Text) {
   return Joined;
 }
 
+std::vector<llvm::ArrayRef<RawToken>> takeList(llvm::ArrayRef<RawToken> &Rest) {
+  assert(!Rest.empty() && Rest.front() == "(");
+  std::vector<llvm::ArrayRef<RawToken>> Items;
+  const RawToken *First = Rest.begin() + 1;
+  for (unsigned Depth = 0; !Rest.empty();) {
+    const RawToken &Token = Rest.consume_front();
+    Depth += Token == "(";
+    Depth -= Token == ")";
+    if ((Depth == 1 && Token == ",") || (Depth == 0 && First != &Token))
+      Items.emplace_back(std::exchange(First, &Token + 1), &Token);
+    if (Depth == 0)
+      break;
+  }
+  return Items;
+}
+
 uint64_t hashName(llvm::StringRef Name) { return llvm::xxh3_64bits(Name); }
 
 } // namespace tex2obj

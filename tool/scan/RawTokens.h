@@ -1,6 +1,7 @@
 #ifndef TEX2OBJ_SCAN_RAWTOKENS_H
 #define TEX2OBJ_SCAN_RAWTOKENS_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <string>
 #include <vector>
@@ -29,6 +30,10 @@ std::vector<RawToken> lexRaw(const std::string &Original);
 /// \p Text with launch brackets such as `<< <` closed up, as nvcc reads them.
 /// Every other token keeps its offset.
 std::string joinLaunchBrackets(const std::string &Text);
+
+/// The items of the list that \p Rest starts with, whose `(` is its first
+/// token. Drops the list from \p Rest.
+std::vector<llvm::ArrayRef<RawToken>> takeList(llvm::ArrayRef<RawToken> &Rest);
 
 /// Stands for a name in sets that would be too large as strings.
 uint64_t hashName(llvm::StringRef Name);

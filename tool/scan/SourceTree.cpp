@@ -1,7 +1,9 @@
 #include "tool/scan/SourceTree.h"
 #include "tool/inputs/Limits.h"
 #include "tool/inputs/Paths.h"
+#include "tool/scan/Conditions.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -100,9 +102,21 @@ unsigned SourceFile::lineNumber(uint32_t Offset) const {
          habits().LineBreaks.begin() + 1;
 }
 
+bool isHipMacro(StringRef Name) {
+  return llvm::any_of(llvm::split(Name, '_'), [](StringRef Word) {
+    return llvm::is_contained({"HIP", "HIPCC", "ROCM"}, Word);
+  });
+}
+
 void SourceTree::load(const Project &Input, unsigned Jobs,
                       std::vector<Diagnostic> &Diagnostics) {
   Loaded = &Input;
+  for (const StringRef Flag : Input.Flags.Macros) {
+    const StringRef Name = Flag.drop_front(2).split('=').first;
+    std::erase(UndefinedHipMacros, Name);
+    if (Flag.starts_with("-U") && isHipMacro(Name))
+      UndefinedHipMacros.push_back(Name.str());
+  }
   std::vector<std::string> Paths = Input.Files;
   llvm::append_range(Paths, Input.ReadOnlyFiles);
   std::vector<std::unique_ptr<SourceFile>> Read(Paths.size());
@@ -204,7 +218,13 @@ Location SourceTree::locate(Site Where) const {
 
 std::vector<std::string> SourceTree::conditionsAt(Site Where) const {
   const Outline &Directives = (*this)[Where.File].Directives;
-  return Directives.conditionsOf(Directives.branchAt(Where.Offset));
+  std::vector<std::string> Conditions =
+      Directives.conditionsOf(Directives.branchAt(Where.Offset));
+  if (!UndefinedHipMacros.empty())
+    for (std::string &Each : Conditions)
+      if (canHold(Each, UndefinedHipMacros) == Truth::No)
+        Each = "0";
+  return Conditions;
 }
 
 bool SourceTree::isForeign(Site Where) const {

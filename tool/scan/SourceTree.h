@@ -56,6 +56,9 @@ private:
   mutable std::vector<RawToken> Tokens;
 };
 
+/// Such as `USE_HIP` or `__HIPCC__`.
+bool isHipMacro(llvm::StringRef Name);
+
 /// Every project file that a run has read. Safe to use from several threads.
 class SourceTree {
 public:
@@ -75,7 +78,8 @@ public:
   FileId size() const;
   llvm::StringRef text(Span Where) const;
   Location locate(Site Where) const;
-  /// Outline::conditionsOf the branch around \p Where.
+  /// Outline::conditionsOf the branch around \p Where. One that needs a HIP
+  /// macro which -U rules out reads "0".
   std::vector<std::string> conditionsAt(Site Where) const;
   bool inMacroDefinition(Site Where) const;
   /// Whether it is in a file beyond the project's root, such as a library's
@@ -89,6 +93,7 @@ private:
   std::vector<std::unique_ptr<SourceFile>> Files;
   llvm::StringMap<FileId> ByPath;
   const Project *Loaded = nullptr;
+  std::vector<std::string> UndefinedHipMacros;
 };
 
 } // namespace tex2obj

@@ -38,6 +38,7 @@ public:
   const Unit &operator[](UnitId Id) const { return Units[Id]; }
   UnitId size() const { return Units.size(); }
   const IncludeGraph &graph() const { return Graph; }
+  IncludeGraph &graph() { return Graph; }
 
   const Project &project() const { return Input; }
 

@@ -42,7 +42,7 @@ TEST_F(Flags, ReadsWhatGoesToTheHostCompiler) {
             "-Xcompiler", "p.h", "-Xcompiler=-std=gnu++0x"});
   EXPECT_THAT(Read.Macros, ElementsAre("-DA", "-DB", "-DC"));
   EXPECT_THAT(names(Read.IncludeDirs), ElementsAre("a"));
-  EXPECT_THAT(names(Read.ForcedIncludes), ElementsAre("p.h"));
+  EXPECT_THAT(Read.ForcedIncludes, ElementsAre("p.h"));
   EXPECT_EQ(Read.Standard, 2011);
   EXPECT_EQ(nvcc({"-std=c++14", "-Xcompiler", "-std=c++17"}).Standard, 2014);
 }

@@ -105,6 +105,7 @@ TEST_F(Projects, FollowsNoLinkOutOrInCircles) {
         "ln -s ../outside dir; ln -s ../outside/b.cu b.cu; ln -s p ../via");
   Project Loaded = load({{"via"}});
   EXPECT_THAT(Loaded.Files, ElementsAre("p/a.cu", "p/real.txt"));
+  EXPECT_THAT(Loaded.ReadOnlyFiles, ElementsAre("outside/b.cu"));
   EXPECT_THAT(Loaded.Notes,
               ElementsAre(HasSubstr("b.cu', which leads outside PATH, nor 1")));
 }

@@ -90,6 +90,11 @@ TEST(Satisfy, MatchesAnotherMacrosValue) {
             (MacroValues{{"MODE", 42}}));
 }
 
+TEST(Satisfy, CombinesBits) {
+  EXPECT_EQ(changesFor({"(MODE & 8) && (MODE & 32)", "!(MODE & 16)"}),
+            (MacroValues{{"MODE", 40}}));
+}
+
 TEST(Satisfy, FailsOnAContradiction) {
   EXPECT_EQ(changesFor({"0"}), std::nullopt);
   EXPECT_EQ(changesFor({"A", "!(A)"}), std::nullopt);
@@ -107,6 +112,8 @@ TEST(IsDead, WhereNoMacroCanHelp) {
   EXPECT_TRUE(isDeadUnder({"defined A", "!(1)"}));
   EXPECT_TRUE(isDeadUnder({"0 && defined(A)"}));
   EXPECT_TRUE(isDeadUnder({"1 > 2"}));
+  EXPECT_TRUE(isDeadUnder({"A > 3 && 0"}));
+  EXPECT_TRUE(isDeadUnder({"defined A && !defined A"}));
 }
 
 TEST(IsDead, IfOnlyAnEditorTakesTheBranch) {
@@ -119,8 +126,17 @@ TEST(IsDead, NotWithoutProof) {
   EXPECT_FALSE(isDeadUnder({}));
   EXPECT_FALSE(isDeadUnder({"A * 7 == 91"}));
   EXPECT_FALSE(isDeadUnder({"A == 'x'"}));
+  EXPECT_FALSE(isDeadUnder({"(A & 2) && (A & 4)"}));
+  EXPECT_FALSE(isDeadUnder({"AT_LEAST(1) && !AT_LEAST(2)"}));
+  EXPECT_FALSE(isDeadUnder({"-1 > 0u"}));
   // A #define may stand between the two.
   EXPECT_FALSE(isDeadUnder({"!defined A", "defined A"}));
+}
+
+TEST(CanHold, SaysWhenItDoesNotKnow) {
+  EXPECT_EQ(canHold("A || B"), Truth::Yes);
+  EXPECT_EQ(canHold("A * 7 == 91"), Truth::Unknown);
+  EXPECT_EQ(canHold("A * 7 == 91 && defined B", std::string("B")), Truth::No);
 }
 
 } // namespace

@@ -1,0 +1,2 @@
+# Once -std=c++98.
+FLAGS = -std=c++03

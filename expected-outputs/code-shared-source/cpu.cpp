@@ -1,0 +1,3 @@
+#define ANYWHERE inline
+#define WEIGHT(i) 1.0f
+#include "blend.h"

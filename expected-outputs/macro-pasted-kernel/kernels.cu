@@ -1,0 +1,15 @@
+#include "tex2obj.h"
+#include "kernels.cuh"
+
+static tex2obj::Texture<float> factors;
+cudaTextureObject_t kernels_factors() { return factors.object(); }
+static tex2obj::Texture<float> steps;
+cudaTextureObject_t kernels_steps() { return steps.object(); }
+
+void attach(float *data) {
+  factors.bind(0, data);
+  steps.bind(0, data);
+}
+
+__global__ void TYPED(scale)(float *out, cudaTextureObject_t factors, int factor) { *out = factor * tex1Dfetch<float>(factors, 0); }
+__global__ void shift_f32(float *out, cudaTextureObject_t steps, int step) { *out = step + tex1Dfetch<float>(steps, 0); }

@@ -1,0 +1,7 @@
+#include "kernels.cuh"
+
+int main() {
+  float *data = 0;
+  attach(data);
+  TYPED(scale)<<<1, 1>>>(data, kernels_factors(), 5);
+}

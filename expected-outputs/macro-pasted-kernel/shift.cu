@@ -1,0 +1,7 @@
+#include "kernels.cuh"
+
+void shift(float *data) {
+#ifdef SHIFTED
+  TYPED(shift)<<<1, 1>>>(data, kernels_steps(), 2);
+#endif
+}

@@ -1,0 +1,1 @@
+#define QUIET _Pragma("nv_diag_suppress 177")

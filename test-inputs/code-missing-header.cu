@@ -1,0 +1,14 @@
+// A header that is nowhere hides one declaration behind its macro, and holds another.
+// RUN: %check-migration --exit 1 --no-compile | FileCheck %s
+
+// CHECK: :[[@LINE+1]]:1: warning: 'absent/tables.h' was not found; try `-- -I FOLDER`, with the folder that holds it [missing-header]
+#include "absent/tables.h"
+
+// CHECK: :[[@LINE+2]]:1: error: a reference is declared in code that does not parse: {{.*}} [unparsed-mention]
+WARNINGS_OFF
+texture<float> table;
+
+// CHECK: :[[@LINE+1]]:54: error: 'weights' is used as a reference, but is not declared in any header that was found [unparsed-mention]
+__global__ void copy(float *out) { *out = tex1Dfetch(weights, 0); }
+
+// CHECK: No reference can be migrated, but errors remain.

@@ -1,0 +1,1 @@
+ANYWHERE float blend(int i) { return 0.5f * WEIGHT(i); }

@@ -1,0 +1,1 @@
+ENTRY void climb(DEVICE_MEMORY float *data) { *data = RAMP(1); }

@@ -1,0 +1,59 @@
+// Finds the code, added since a migration, that uses a migrated reference or
+// function as it was before:
+//
+//   __device__ float at(int i, cudaTextureObject_t table);
+//   float first = at(0);
+//
+// Tokens pick the suspects. A parse error at one confirms it.
+
+#ifndef TEX2OBJ_MIGRATE_STALEUSES_H
+#define TEX2OBJ_MIGRATE_STALEUSES_H
+
+#include "tool/migrate/Audit.h"
+
+namespace tex2obj {
+
+class StaleUses {
+public:
+  StaleUses(const SourceTree &Tree, const UnitList &Units);
+
+  /// What must be parsed to judge the suspects.
+  std::vector<Sighting> sightings() const;
+  std::vector<Refusal> confirm(llvm::ArrayRef<UnitFacts> Parses) const;
+
+private:
+  /// A declaration with a parameter that is named after a holder.
+  struct MigratedFunction {
+    Site Name;
+    llvm::StringRef Holder;
+    /// Of that parameter; and how many have no default, and how many in all.
+    size_t Position = 0, Required = 0, Total = 0;
+  };
+  struct Suspect {
+    /// From the name to the end of the arguments.
+    Span Call;
+    llvm::StringRef Name, Holder;
+    /// A number has taken the handle's place, so no error will show.
+    bool Compiles = false;
+  };
+  void findHolders(const SourceFile &File);
+  void findFunctions(const SourceFile &File);
+  void findSuspects(const SourceFile &File);
+  void checkCall(const SourceFile &File, size_t At,
+                 llvm::ArrayRef<llvm::ArrayRef<RawToken>> Arguments, Span Call);
+  bool isNumber(llvm::ArrayRef<RawToken> Argument) const;
+
+  const SourceTree &Tree;
+  const UnitList &Units;
+  llvm::StringSet<> Holders;
+  /// Names that are declared somewhere as handles, and as arithmetic values.
+  llvm::StringSet<> Handles, Numbers;
+  llvm::StringMap<std::vector<MigratedFunction>> Functions;
+  /// The names of the functions that are declared with no such parameter.
+  llvm::StringSet<> Others;
+  std::vector<Suspect> Suspects;
+};
+
+} // namespace tex2obj
+
+#endif

@@ -1,0 +1,232 @@
+#include "tool/migrate/UnseenText.h"
+#include "tool/inputs/Paths.h"
+
+namespace tex2obj {
+namespace {
+
+using llvm::ArrayRef;
+using llvm::StringRef;
+
+ArrayRef<RawToken> tokensAfter(const SourceTree &Tree, Site Where) {
+  const SourceFile &File = Tree[Where.File];
+  return File.tokens().drop_front(File.tokenAt(Where.Offset) + 1);
+}
+
+/// Whether the `texture` at \p Where starts `texture<...> name;`.
+bool declaresVariable(const SourceTree &Tree, Site Where) {
+  const SourceFile &File = Tree[Where.File];
+  const ArrayRef<RawToken> Tokens = File.tokens();
+  const size_t At = File.tokenAt(Where.Offset);
+  for (size_t Before = At; Before-- > 0 && Before + 3 >= At;)
+    if (Tokens[Before] == "typedef")
+      return false;
+  ArrayRef<RawToken> Rest = tokensAfter(Tree, Where);
+  if (Rest.empty() || Rest.front() != "<")
+    return false;
+  int Open = 0;
+  while (!Rest.empty() && Rest.front() != ";") {
+    const StringRef Text = Rest.consume_front().Text;
+    Open += static_cast<int>(Text.count('<') - Text.count('>'));
+    if (Open <= 0)
+      break;
+  }
+  if (Rest.size() < 2 || Rest.front().Kind != RawToken::Identifier)
+    return false;
+  if (Tokens[At].InDirective)
+    return Rest[1] == ";" || Rest[1] == "##" || !Rest[1].InDirective ||
+           Rest[1].StartsDirective;
+  return Rest[1] == ";" || (Rest[1] == "," && Rest[1].Depth == 0);
+}
+
+class Reviewer {
+public:
+  explicit Reviewer(const Plan &Planned)
+      : Planned(Planned), Linked(Planned.Linked), Tree(Linked.Tree) {}
+
+  std::vector<Refusal> run(ArrayRef<Sighting> Api) {
+    warnOfMissingHeaders();
+    refuseLostDeclarations();
+    for (const Sighting &Each : Api)
+      if (findLegacyName(Each.Name)->isTemplate())
+        checkQuotedDeclaration(Each);
+      else
+        checkArgument(Each);
+    noteHipBranch();
+    return std::move(Found);
+  }
+
+private:
+  bool isActive(const UnitFacts &Facts, Site Where) const {
+    return Facts.Active.contains(
+        {Where.File, Tree[Where.File].Directives.branchAt(Where.Offset)});
+  }
+
+  /// Once for each name, in the configuration that the flags give.
+  void warnOfMissingHeaders() {
+    std::map<StringRef, Site> Places;
+    for (const UnitFacts &Facts : Linked.Parses)
+      for (const auto &[Where, Name, Angled] :
+           Linked.Units[Facts.Unit].Includes.Missing) {
+        if (!isActive(Facts, Where))
+          continue;
+        Incomplete.insert(Facts.Unit);
+        if (!Angled && Facts.Overrides.empty() && Tree[Where.File].Editable)
+          Places[Name] = std::min(Places[Name], Where);
+      }
+    for (const auto &[Name, Where] : Places)
+      Found.push_back({{},
+                       Code::MissingHeader,
+                       Where,
+                       inQuotes(Name) +
+                           " was not found; try `-- -I FOLDER`, with the "
+                           "folder that holds it"});
+  }
+
+  /// `UNKNOWN_MACRO texture<float> table;` leaves no variable in the AST.
+  void refuseLostDeclarations() {
+    for (const UnitFacts &Facts : Linked.Parses)
+      for (const TypeUse &Each : Facts.Types) {
+        Typed.insert(Each.Name.Written.Begin);
+        if (!Each.Textures.empty() || Each.Function != None)
+          Understood.emplace(Each.Name.Written.Begin, Each.Name.Shown);
+      }
+    for (const UnitFacts &Facts : Linked.Parses)
+      for (const TypeUse &Each : Facts.Types) {
+        const Site Written = Each.Name.Written.Begin, Shown = Each.Name.Shown;
+        if (Facts.Errors.empty() || !Each.Type->isTemplate() ||
+            !Written.valid() || Understood.contains({Written, Shown}) ||
+            !declaresVariable(Tree, Written))
+          continue;
+        const ParseError *Nearest = &Facts.Errors.front();
+        for (const ParseError &Error : Facts.Errors)
+          if (Error.Near <= Each.Name.Token)
+            Nearest = &Error;
+        Found.push_back({{Planned.valuesOf(Facts.Unit)},
+                         Code::UnparsedMention,
+                         Shown,
+                         "a reference is declared in code that does not "
+                         "parse: " +
+                             Nearest->Message});
+      }
+  }
+
+  /// `SOURCE(texture<float> table; ...)`, where the macro makes a string.
+  void checkQuotedDeclaration(const Sighting &Each) {
+    const SourceFile &File = Tree[Each.Where.File];
+    if (File.tokens()[File.tokenAt(Each.Where.Offset)].Depth == 0 ||
+        Typed.contains(Each.Where) || !declaresVariable(Tree, Each.Where) ||
+        llvm::none_of(Linked.Parses, [&](const UnitFacts &Facts) {
+          return isActive(Facts, Each.Where);
+        }))
+      return;
+    Found.push_back({{},
+                     Code::SourceInString,
+                     Each.Where,
+                     "this macro's argument declares a reference that no "
+                     "compiler sees until it is used as text"});
+  }
+
+  /// A bind or fetch of a name that only a missing header can declare.
+  void checkArgument(const Sighting &Each) {
+    ArrayRef<RawToken> Rest = tokensAfter(Tree, Each.Where);
+    if (Incomplete.empty() || Rest.empty() || Rest.front() != "(")
+      return;
+    const std::vector<ArrayRef<RawToken>> Arguments = takeList(Rest);
+    const unsigned Position = findLegacyName(Each.Name)->Position;
+    if (Position >= Arguments.size() || Arguments[Position].empty())
+      return;
+    const ArrayRef<RawToken> Argument = Arguments[Position];
+    const RawToken &Name = Argument.back();
+    if (Argument.size() != (Argument.front() == "&" ? 2 : 1) ||
+        llvm::any_of(Linked.Slots, [&](const Slot &Known) {
+          return Known.first().Name == Name.Text;
+        }))
+      return;
+    const Site Where{Each.Where.File, Name.Offset};
+    std::vector<unsigned> Owners;
+    for (const UnitFacts &Facts : Linked.Parses) {
+      if (!isActive(Facts, Where))
+        continue;
+      if (!Incomplete.contains(Facts.Unit) ||
+          llvm::none_of(Facts.Errors, [&](const ParseError &Error) {
+            return Error.Where == Where;
+          }))
+        return;
+      Owners.push_back(Planned.valuesOf(Facts.Unit));
+    }
+    if (!Owners.empty())
+      Found.push_back({std::move(Owners), Code::UnparsedMention, Where,
+                       inQuotes(Name.Text) +
+                           " is used as a reference, but is not declared in "
+                           "any header that was found"});
+  }
+
+  /// The first branch that a HIP macro decides, if references are compiled with
+  /// it.
+  void noteHipBranch() {
+    std::set<FileId> Files;
+    for (const UnitFacts &Facts : Linked.Parses)
+      if (!Facts.Textures.empty())
+        for (const FileId File : Linked.Units[Facts.Unit].Includes.Files)
+          if (Tree[File].Editable)
+            Files.insert(File);
+    for (const FileId File : Files)
+      for (const Branch &Each : Tree[File].Directives.Branches)
+        if (StringRef(Each.Condition).contains("HIP") ||
+            StringRef(Each.Condition).contains("ROCM"))
+          for (const std::string &Name : macrosIn(Each.Condition))
+            if (isHipMacro(Name))
+              return Found.push_back(
+                  {{}, Code::HipBranch, {File, Each.Begin}, hipMessage(Name)});
+  }
+
+  std::string hipMessage(const std::string &Macro) const {
+    if (llvm::is_contained(Linked.Units.project().Flags.Macros, "-U" + Macro))
+      return "the HIP build is left behind: its branches are not migrated";
+    return "migrated code is for CUDA, not HIP; `-- -U" + Macro +
+           "` leaves HIP's branches out";
+  }
+
+  const Plan &Planned;
+  const Program &Linked;
+  const SourceTree &Tree;
+  /// The units that lack a header.
+  std::set<UnitId> Incomplete;
+  /// Where some parse saw a removed type, and saw what it declares.
+  std::set<Site> Typed;
+  std::set<std::pair<Site, Site>> Understood;
+  std::vector<Refusal> Found;
+};
+
+} // namespace
+
+std::vector<Diagnostic> noteFilesLeftOut(const SourceTree &Tree,
+                                         const Project &Input) {
+  std::vector<Diagnostic> Notes;
+  for (FileId Id = 0; Id < Tree.size(); ++Id) {
+    const SourceFile &File = Tree[Id];
+    if (File.Editable ||
+        (!File.mentions("texture") && !File.mentions("surface")) ||
+        llvm::none_of(Input.Paths, [&](StringRef Path) {
+          return isWithin(File.Path, Path);
+        }))
+      continue;
+    for (const RawToken &Token : File.tokens())
+      if (const Site Where{Id, Token.Offset};
+          (Token == "texture" || Token == "surface") &&
+          declaresVariable(Tree, Where) && !isDead(Tree.conditionsAt(Where))) {
+        Notes.push_back({Tree.locate(Where), Code::LeftOut,
+                         "this file declares a reference, but is excluded or "
+                         "ignored by git"});
+        break;
+      }
+  }
+  return Notes;
+}
+
+std::vector<Refusal> reviewUnseenText(const Plan &Planned,
+                                      ArrayRef<Sighting> Api) {
+  return Reviewer(Planned).run(Api);
+}
+
+} // namespace tex2obj

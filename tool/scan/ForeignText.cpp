@@ -1,0 +1,159 @@
+#include "tool/scan/ForeignText.h"
+#include "tool/inputs/FileKinds.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+#include <array>
+
+namespace tex2obj {
+namespace {
+
+using llvm::StringRef;
+
+bool isWordCharacter(char Each) { return llvm::isAlnum(Each) || Each == '_'; }
+
+/// The text of group \p Group in the first match; null if there is none.
+StringRef firstMatch(const llvm::Regex &Pattern, StringRef Text,
+                     unsigned Group) {
+  llvm::SmallVector<StringRef> Match;
+  return Pattern.match(Text, &Match) ? Match[Group] : StringRef();
+}
+
+StringRef withoutComment(StringRef Line, OtherSource::Category Kind) {
+  if (Kind == OtherSource::Fortran)
+    return Line.split('!').first;
+  const StringRef Start = Line.ltrim();
+  const bool IsComment =
+      Start.starts_with("/*") || Start.starts_with("* ") ||
+      (Kind == OtherSource::Script &&
+       (Start.starts_with("% ") || Start.starts_with("-- ") ||
+        (Start.starts_with("#") && !Start.contains("define") &&
+         !Start.contains("include"))));
+  return IsComment || Start.starts_with("//") ? "" : Line;
+}
+
+} // namespace
+
+size_t findReferenceDeclaration(StringRef Text) {
+  // A name may be a format's field, or be added between two literals.
+  static const llvm::Regex Declaration(
+      "(^|[^[:alnum:]_]|\\\\[nt])((texture|surface) *<("
+      "[^<>;]+> *[[:alpha:]_][[:alnum:]_]* *[;,(]|"
+      "[^<>;]+> *[[:alnum:]_]*[%{$@\"'][^<>;]*;|"
+      "[\"']( *[+.,].*)?$))");
+  if (!Text.contains('<') ||
+      (!Text.contains("texture") && !Text.contains("surface")))
+    return StringRef::npos;
+  const StringRef Found = firstMatch(Declaration, Text, 2);
+  return Found.empty() ? StringRef::npos : Found.begin() - Text.begin();
+}
+
+ForeignText::ForeignText(OtherSource Source, std::string Text)
+    : Source(std::move(Source)), Text(std::move(Text)) {
+  const StringRef All = this->Text;
+  unsigned Number = 0;
+  for (const StringRef Line : llvm::split(All, '\n'))
+    readLine(Line.rtrim('\r'), ++Number);
+  if (this->Source.Kind != OtherSource::Script)
+    return;
+  IsLoader = !Findings.empty() ||
+             llvm::any_of(
+                 std::initializer_list<StringRef>{
+                     "SourceModule", "module_from_", "RawModule", "RawKernel",
+                     "cuModuleLoad", "cuModuleGetFunction", "CUDAKernel",
+                     "CudaKernel", "LoadKernel", "KernelLauncher", "CuModule"},
+                 [&](StringRef Word) { return All.contains(Word); });
+  if (IsLoader)
+    findFileNames();
+}
+
+void ForeignText::readLine(StringRef Line, unsigned Number) {
+  static const llvm::Regex Include("# *include *(\\\\*\"|<)([^\"<>\\\\]+)"),
+      // PyCUDA, CuPy, JCuda, cuda-python and ManagedCuda.
+      Lookup("((get_(tex|surf)_?ref|(cuM|m)oduleGet(Tex|Surf)Ref(erence)?|"
+             "new CudaTexture(Array|Linear|Mipmapped)[[:alnum:]]*|"
+             "new CudaSurface) *(<[^<>]*>)? *\\()"),
+      PlainName("^\\(([^\"'()]*[, ])?[bu]?[\"'][[:alnum:]_]+[\"'] *[,)]"),
+      HostCall("(cuda(Bind|Unbind)(Texture|Surface)[[:alnum:]]*|"
+               "cu(Tex|Surf)RefSet[[:alnum:]]+) *\\("),
+      Attribute("^[^'\"]*, *(texture) *(,[^'\"]*)?::|"
+                "attributes *\\( *texture *\\)",
+                llvm::Regex::IgnoreCase);
+  const StringRef Live = withoutComment(Line, Source.Kind);
+  const auto Report = [&](const char *At, Code Id, std::string Message) {
+    Findings.push_back(
+        {{Source.Path, Number, static_cast<unsigned>(At - Line.data() + 1),
+          Line.str()},
+         Id,
+         std::move(Message)});
+  };
+  if (Source.Kind == OtherSource::Fortran) {
+    if (Live.contains_insensitive("texture") && Attribute.match(Live))
+      Report(Live.data() + Live.find_insensitive("texture"),
+             Code::OtherLanguage,
+             "this is a texture reference in CUDA Fortran, which tex2obj "
+             "does not migrate");
+    return;
+  }
+  for (StringRef Rest = Live; Rest.contains("include");) {
+    const StringRef Name = firstMatch(Include, Rest, 2);
+    if (Name.empty())
+      break;
+    Includes.push_back(Name.str());
+    Rest = Rest.substr(Name.end() - Rest.begin());
+  }
+  if (!Live.contains_insensitive("tex") && !Live.contains_insensitive("surf"))
+    return;
+  const bool IsTemplate = Source.Kind == OtherSource::Template;
+  if (const size_t At = findReferenceDeclaration(Live); At != StringRef::npos) {
+    DeclaresReference = true;
+    Report(Live.data() + At,
+           IsTemplate ? Code::OtherLanguage : Code::SourceInString,
+           IsTemplate ? "this template declares a reference"
+                      : "this string declares a reference");
+  } else if (const StringRef Call = firstMatch(Lookup, Live, 1);
+             !Call.empty() && !Live.ltrim().starts_with("def ")) {
+    ComputesLookup |=
+        !PlainName.match(Live.substr(Call.end() - 1 - Live.begin()));
+    Report(Call.data(), Code::DriverApi,
+           "'" + Call.rtrim("( ").str() + "' finds a reference by name");
+  } else if (const StringRef Name = firstMatch(HostCall, Live, 1);
+             !Name.empty() && Findings.empty()) {
+    Report(Name.data(), IsTemplate ? Code::OtherLanguage : Code::DriverApi,
+           "'" + Name.str() + "' uses a reference that tex2obj cannot follow");
+  }
+}
+
+void ForeignText::findFileNames() {
+  const auto IsInName = [](char Each) {
+    return isWordCharacter(Each) || Each == '.' || Each == '-';
+  };
+  for (StringRef Rest = Text; !(Rest = Rest.drop_until(IsInName)).empty();) {
+    StringRef Name = Rest.take_while(IsInName);
+    Rest = Rest.drop_front(Name.size());
+    if (!Rest.starts_with("\"") && !Rest.starts_with("'") &&
+        !Rest.starts_with("\\\""))
+      continue;
+    if (isSourceOrHeader(Name))
+      FileNames.push_back(Name.str());
+    else if (Name.consume_back(".ptx") || Name.consume_back(".cubin") ||
+             Name.consume_back(".fatbin"))
+      FileNames.push_back(Name.str() + ".cu");
+  }
+}
+
+bool ForeignText::mentions(StringRef Word) const {
+  for (size_t At = Text.find(Word); At != std::string::npos;
+       At = Text.find(Word, At + 1))
+    if ((At == 0 || !isWordCharacter(Text[At - 1])) &&
+        !isWordCharacter(Text[At + Word.size()]))
+      return true;
+  return false;
+}
+
+bool ForeignText::quotes(StringRef Word) const {
+  return llvm::any_of(std::array{"'", "\"", "\\\""}, [&](const char *Quote) {
+    return StringRef(Text).contains((Quote + Word + Quote).str());
+  });
+}
+
+} // namespace tex2obj
