@@ -11,9 +11,11 @@ static tex2obj::Texture<float2, cudaTextureTypeCubemap> cube;
 static tex2obj::Texture<unsigned, cudaTextureTypeCubemapLayered> cubes;
 static tex2obj::Texture<unsigned short, cudaTextureType2D> counts;
 
-__global__ void fetch(float *out, float2 d2, float4 d4, cudaTextureObject_t line, cudaTextureObject_t plane,
-                      cudaTextureObject_t volume, cudaTextureObject_t lines, cudaTextureObject_t planes,
-                      cudaTextureObject_t cube, cudaTextureObject_t cubes, cudaTextureObject_t counts) {
+__global__ void fetch(float *out, float2 d2, float4 d4, cudaTextureObject_t line,
+                      cudaTextureObject_t plane, cudaTextureObject_t volume,
+                      cudaTextureObject_t lines, cudaTextureObject_t planes,
+                      cudaTextureObject_t cube, cudaTextureObject_t cubes,
+                      cudaTextureObject_t counts) {
   *out++ = tex1Dfetch<float>(line, 0);
   *out++ = tex1D<float>(line, 0);
   *out++ = tex1DLod<float>(line, 0, 1);
@@ -50,3 +52,5 @@ void bind(cudaMipmappedArray_t *levels) {
   cubes.bind(levels[6]);
   counts.bind(levels[7]);
 }
+
+void run(float *out) { fetch<<<1, 1>>>(out, float2(), float4(), line.object(), plane.object(), volume.object(), lines.object(), planes.object(), cube.object(), cubes.object(), counts.object()); }

@@ -35,3 +35,5 @@ void bind(cudaArray **arrays, const cudaChannelFormatDesc &format) {
   planes.bind(arrays[5]);
   cube.bind(arrays[6]);
 }
+
+void run(float4 *out) { rotate<<<1, 1>>>(out, line.object(), plane.object(), volume.object(), lines.object(), planes.object(), cube.object(), cubes.object()); }

@@ -4,16 +4,16 @@
 #include "tex2obj.h"
 static tex2obj::Texture<float> table;
 
-__device__ float first(cudaTextureObject_t table) { return tex1Dfetch<float>(table, 0); }
-__device__ float at(cudaTextureObject_t table, int i = 0) { return tex1Dfetch<float>(table, i); }
+__device__ float first(tex2obj::Handle<float> table) { return tex1Dfetch(table, 0); }
+__device__ float at(tex2obj::Handle<float> table, int i = 0) { return tex1Dfetch(table, i); }
 
-__global__ void scale(float *out, cudaTextureObject_t table, int factor = 2);
-__global__ void scale(float *out, cudaTextureObject_t table, int factor) {
+__global__ void scale(float *out, tex2obj::Handle<float> table, int factor = 2);
+__global__ void scale(float *out, tex2obj::Handle<float> table, int factor) {
   *out = factor * (first(table) + at(table) + at(table, 1));
 }
 
 void run(float *data) {
   table.bind(0, data);
-  scale<<<1, 1>>>(data, table.object());
-  scale<<<1, 1>>>(data, table.object(), 3);
+  scale<<<1, 1>>>(data, table.handle());
+  scale<<<1, 1>>>(data, table.handle(), 3);
 }

@@ -1,5 +1,6 @@
 // With a handle appended to the first overload, pick(0, 1u) must keep its callee.
-// RUN: %check-migration | not grep warning:
+// RUN: %check-migration | FileCheck %s
+// CHECK: note: {{.*}} the call would choose another overload [device-variable]
 
 #include "tex2obj.h"
 static tex2obj::Texture<float> table;
@@ -7,7 +8,10 @@ static __device__ cudaTextureObject_t table_object;
 static const tex2obj::Publisher table_publisher(table, table_object);
 
 __device__ float pick(int i) { return tex1Dfetch<float>(table_object, i); }
+namespace noise {
 __device__ float pick(long i, unsigned long long seed) { return i + seed; }
+}
+using namespace noise;
 
 __global__ void sum(float *out) { *out = pick(0) + pick(0, 1u); }
 

@@ -1,17 +1,15 @@
-// With a handle appended, the first overload would be the second.
+// With a plain object appended, the first overload would be the second.
 // RUN: %check-migration | not grep warning:
 
 #include "tex2obj.h"
 static tex2obj::Texture<float> table;
-static __device__ cudaTextureObject_t table_object;
-static const tex2obj::Publisher table_publisher(table, table_object);
 
-__device__ float pick(int i) { return tex1Dfetch<float>(table_object, i); }
+__device__ float pick(int i, tex2obj::Handle<float> table) { return tex1Dfetch(table, i); }
 __device__ float pick(int i, unsigned long long seed) { return i + seed; }
 
-__global__ void sum(float *out) { *out = pick(0) + pick(0, 1); }
+__global__ void sum(float *out, tex2obj::Handle<float> table) { *out = pick(0, table) + pick(0, 1); }
 
 void run(float *data) {
   table.bind(0, data);
-  sum<<<1, 1>>>(data);
+  sum<<<1, 1>>>(data, table.handle());
 }

@@ -15,3 +15,5 @@ void run(float *data) {
   copy<<<1, 1>>>(data, table.object());
 }
 }
+
+int main() { run(0); }

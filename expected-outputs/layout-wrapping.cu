@@ -34,3 +34,5 @@ __global__ void blend(float *out, cudaTextureObject_t image) {
                                                         2),
                                            0);
 }
+
+void mix(float *data) { blend<<<1, 1>>>(data, image.object()); }

@@ -41,7 +41,8 @@ std::string placeholderFor(const Draft &Out, SlotId Id,
   else
     Type = Declared.Typedef;
   const Site Where = Declared.NameToken.Shown;
-  std::string Line = "static " + Type + " " + Declared.Name + ";";
+  std::string Line =
+      "static " + Type + " " + Out.Linked.Slots[Id].spelledName().str() + ";";
   for (const std::string &Scope : llvm::reverse(Scopes))
     Line = llvm::join_items(" ", Scope, "{", Line, "}");
   return Out.Tree[Where.File].indentation(Where.Offset).str() + Line +

@@ -36,6 +36,9 @@ void classify(ParsedUnit &Unit, Mention &Found) {
     Found.InDevice = true;
     Found.Fetch = Tokens.anchor(Place.Callee);
     Found.FetchApi = Api;
+    Found.NeedsTypedHandle = Unit.Facts.Textures[Found.Texture].IsSurface
+                                 ? !Unit.Names.HasPlainValue[Place.Callee]
+                                 : Unit.Names.MayBeOtherTexture[Last];
     if (const std::optional<List> Items = Tokens.list(Place.Open, false);
         Items && Items->Size > 3 && Api->Name.ends_with("gather") &&
         StringRef(

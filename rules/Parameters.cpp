@@ -4,6 +4,8 @@
 // in every declaration, explicit instantiation and function pointer type.
 
 #include "rules/Spelling.h"
+#include "tool/inputs/FileKinds.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace tex2obj {
 namespace {
@@ -73,8 +75,38 @@ void write(Draft &Out) {
   }
 }
 
+/// One note for each header, since its clients may lie outside PATH.
+void listChangesInHeaders(Draft &Out) {
+  std::map<FileId, std::map<Site, llvm::StringRef>> Changed;
+  for (const Scope &Within : Out.Planned.Scopes) {
+    if (Within.Handles.empty() || Within.Fixed ||
+        !Out.isMigrated(Within.Handles.front().first))
+      continue;
+    for (const RoutineId Member : Within.Members)
+      for (const Ref<Function> &Version : Out.Linked.Routines[Member].Versions)
+        for (const auto &[Index, Declared] :
+             llvm::enumerate(Version->Signatures))
+          if (const Site Where = Declared.Name.Shown;
+              Where.valid() && !languageOfSource(Out.Tree[Where.File].Path))
+            Changed[Where.File].emplace(
+                Where, Version->IsPointerType
+                           ? llvm::StringRef(Version->Aliases[Index])
+                           : llvm::StringRef(Version->Qualified).drop_front(2));
+  }
+  for (const auto &InHeader : llvm::make_second_range(Changed)) {
+    std::vector<std::string> Names;
+    for (const llvm::StringRef Name : llvm::make_second_range(InHeader))
+      if (!llvm::is_contained(Names, inQuotes(Name)))
+        Names.push_back(inQuotes(Name));
+    Out.Diagnostics.push_back({Out.Tree.locate(InHeader.begin()->first),
+                               Code::ChangedSignature,
+                               "the parameters of " + llvm::join(Names, ", ") +
+                                   " change in this header"});
+  }
+}
+
 } // namespace
 
-const Rule ParametersRule{nullptr, write};
+const Rule ParametersRule{nullptr, write, listChangesInHeaders};
 
 } // namespace tex2obj

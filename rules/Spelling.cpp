@@ -9,14 +9,13 @@ using llvm::StringRef;
 std::string Spelling::name(StringRef Suffix) const {
   const Program &Linked = Planned.Linked;
   const StringRef Alias = Linked.aliasAt(Parse, At, Id);
-  const std::string &Own = Linked.Slots[Id].first().Name;
-  if (Alias.empty() || Alias == Own)
-    return Own + Suffix.str();
-  if (Suffix.empty())
-    return Alias.str();
-  return Linked.Tree.inMacroDefinition(At.Written.Begin)
-             ? (Alias + "##" + Suffix).str()
-             : (PasteMacro + "(" + Alias + ", " + Suffix + ")").str();
+  const StringRef Everywhere = Linked.Slots[Id].spelledName();
+  const StringRef Stem = Alias.empty() ? Everywhere : Alias;
+  if (Suffix.empty() || Stem == Linked.Slots[Id].first().Name)
+    return (Stem + Suffix).str();
+  return Stem != Everywhere && Linked.Tree.inMacroDefinition(At.Written.Begin)
+             ? (Stem + "##" + Suffix).str()
+             : (PasteMacro + "(" + Stem + ", " + Suffix + ")").str();
 }
 
 std::string Spelling::handleIn(const Scope &Within) const {
@@ -53,7 +52,7 @@ std::string Spelling::handleType() const {
   if (!Planned.Slots[Id].Typed)
     return objectType();
   if (const std::optional<std::string> Portable = portableHandleType(Passed);
-      Portable && name() == Declared.Name)
+      Portable && name() == Passed.spelledName())
     return *Portable;
   return "decltype(" +
          StringRef(Declared.Qualified).drop_back(Declared.Name.size()).str() +

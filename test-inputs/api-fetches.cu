@@ -47,3 +47,5 @@ void bind(cudaMipmappedArray_t *levels) {
   cudaBindTextureToMipmappedArray(cubes, levels[6]);
   cudaBindTextureToMipmappedArray(counts, levels[7]);
 }
+
+void run(float *out) { fetch<<<1, 1>>>(out, float2(), float4()); }

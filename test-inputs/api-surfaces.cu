@@ -32,3 +32,5 @@ void bind(cudaArray **arrays, const cudaChannelFormatDesc &format) {
   cudaBindSurfaceToArray(planes, arrays[5]);
   cudaBindSurfaceToArray(cube, arrays[6]);
 }
+
+void run(float4 *out) { rotate<<<1, 1>>>(out); }

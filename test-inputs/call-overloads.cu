@@ -1,4 +1,4 @@
-// With a handle appended, the first overload would be the second.
+// With a plain object appended, the first overload would be the second.
 // RUN: %check-migration | not grep warning:
 
 texture<float> table;

@@ -14,3 +14,5 @@ void run(float *data) {
   copy<<<1, 1>>>(data);
 }
 }
+
+int main() { run(0); }

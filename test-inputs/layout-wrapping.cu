@@ -32,3 +32,5 @@ __global__ void blend(float *out) {
                                           2),
                                     0);
 }
+
+void mix(float *data) { blend<<<1, 1>>>(data); }

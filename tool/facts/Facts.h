@@ -28,6 +28,9 @@ struct Texture {
 
   Anchor NameToken;
   std::string Name;
+  /// The macro use that stands for its name throughout the unit, if one does:
+  /// the `RAMP` of `texture<float> RAMP;`.
+  std::string MacroName;
   /// From `::`, without unnamed namespaces.
   std::string Qualified;
   Extent Where;
@@ -81,6 +84,8 @@ struct Function {
   bool IsTemplate = false;
   bool IsPointerType = false;
   bool IsExternC = false;
+  /// Virtual, and neither it nor its class is `final`.
+  bool CanBeOverridden = false;
   /// A functor that is handed to a library, such as Thrust.
   bool GoesToLibrary = false;
   std::vector<Signature> Signatures;
@@ -158,6 +163,9 @@ struct Mention {
   Span FetchArguments;
   /// The channel that a gather asks for; None unless it is a literal.
   unsigned Channel = 0;
+  /// A plain object would not serve in every configuration: the `real value` of
+  /// `surf2Dwrite(value, ...)`, or a name that `#ifndef TABLE` makes.
+  bool NeedsTypedHandle = false;
 };
 
 /// How a macro's expansion, or one inclusion of a file, names a texture.

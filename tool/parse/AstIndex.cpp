@@ -220,10 +220,10 @@ AstIndex indexAst(ASTContext &Context, ParsedUnit &Unit) {
   Meanings &Names = Unit.Names;
   for (llvm::BitVector *Bits :
        {&Names.Explained, &Names.Project, &Names.ReferenceField, &Names.Read,
-        &Names.EndsWithSize})
+        &Names.EndsWithSize, &Names.HasPlainValue, &Names.MayBeOtherTexture})
     Bits->resize(Unit.Tokens.size());
   Names.Owner.assign(Unit.Tokens.size(), None);
-  AstIndex Index;
+  AstIndex Index{Context};
   Indexer Visitor(Index, Unit);
   // Loading the precompiled declarations would nearly triple a parse.
   for (const Decl *D : Context.getTranslationUnitDecl()->noload_decls())

@@ -18,6 +18,7 @@ struct AstIndex {
     const clang::FunctionDecl *Function;
   };
 
+  const clang::ASTContext &Context;
   std::vector<const clang::FunctionDecl *> Functions;
   /// Variables and fields that are, or in broken code may be, references.
   std::vector<const clang::DeclaratorDecl *> Holders;

@@ -219,6 +219,27 @@ private:
     return Site;
   }
 
+  const ParseError *errorInStatementAt(TokenIndex At) const {
+    const auto Divides = [&](TokenIndex Token) {
+      return Token >= Tokens.size() ||
+             llvm::is_contained({";", "{", "}"}, Tokens[Token]);
+    };
+    TokenIndex First = At, Last = At;
+    while (!Divides(First - 1))
+      --First;
+    while (!Divides(Last))
+      ++Last;
+    // A missing `;` is reported between tokens.
+    const Site Begin = Tokens.anchor(First).Shown,
+               End = Tokens.anchor(Last).Shown;
+    for (const ParseError &Error : Unit.Facts.Errors)
+      if (Error.Near != None ? First <= Error.Near && Error.Near <= Last
+                             : Begin.File == End.File && Begin <= Error.Where &&
+                                   Error.Where <= End)
+        return &Error;
+    return nullptr;
+  }
+
   /// Names of functions that are no valid call's callee.
   void addOtherNames() {
     llvm::DenseSet<TokenIndex> Typed;
@@ -234,6 +255,10 @@ private:
         const FunctionProtoType *Type = functionTypeBehind(Name->getType());
         if (const TokenIndex Open = listAfter(At); Open != None) {
           siteFromTokens(At, Open).Guesses.push_back(Candidate);
+        } else if (const ParseError *Error = errorInStatementAt(At)) {
+          Functions.fix(Id, At,
+                        "it is named in a statement that does not parse: " +
+                            Error->Message);
         } else if (Type && !Type->isDependentType()) {
           Typed.insert(At);
           if (Within && Within->isTemplateInstantiation())
@@ -348,6 +373,27 @@ private:
     }
   }
 
+  /// A call that suits no function of its name owes that to a macro or a
+  /// prototype that we did not see, unless the configuration is of our own
+  /// making.
+  void distrustMisfit(const CallSite &Site) const {
+    const TokenIndex Name = Site.Made.At.Token;
+    if (Unit.Facts.Errors.empty() || !Unit.Facts.Overrides.empty() ||
+        !errorInStatementAt(Name))
+      return;
+    SmallVector<unsigned> Named;
+    for (const NamedDecl *Guess : Site.Guesses)
+      Named.push_back(Functions.find(Guess));
+    if (Named.empty() &&
+        !llvm::is_contained({".", "->", "::"}, Tokens[Name - 1]))
+      llvm::append_range(Named, Functions.named(Tokens[Name]));
+    // A host function of that name explains it better.
+    if (llvm::all_of(Named, [&](unsigned Id) { return runsOnDevice(Id); }))
+      for (const unsigned Id : Named)
+        Functions.fix(Id, Name,
+                      "this call does not parse, nor suit its parameters");
+  }
+
   void finish(TokenIndex Open, CallSite &Site) {
     Call &Made = Site.Made;
     if (Made.Callees.empty() && Site.Resolved && !Site.Dependent)
@@ -357,6 +403,8 @@ private:
     Made.Arguments = Tokens.list(Open, /*OfDeclarations=*/false);
     Made.Caller = Unit.Names.Owner[Open];
     guess(Open, Site);
+    if (Made.Callees.empty() && !Site.Resolved)
+      distrustMisfit(Site);
     // An empty one still shows that another parse's guess is not needed.
     if (Made.Callees.empty() && !Site.Resolved)
       return;
@@ -403,6 +451,12 @@ bool takesKernel(StringRef Function) {
          Function.starts_with("cudaOccupancy");
 }
 
-void extractCalls(Extraction &From) { CallExtractor(From).run(); }
+void extractCalls(Extraction &From) {
+  CallExtractor(From).run();
+  tieAlternatives(From);
+  freezeForUnseenDeclarations(From);
+  extractMacroMadeNames(From);
+  extractSurfaceValues(From);
+}
 
 } // namespace tex2obj

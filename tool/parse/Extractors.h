@@ -3,6 +3,7 @@
 #ifndef TEX2OBJ_PARSE_EXTRACTORS_H
 #define TEX2OBJ_PARSE_EXTRACTORS_H
 
+#include "tool/parse/BuildMacros.h"
 #include "tool/parse/FunctionTable.h"
 #include "tool/parse/TextureTable.h"
 
@@ -21,12 +22,22 @@ struct Extraction {
   std::vector<LaunchInstance> Launches;
   /// Names of functions whose address goes into no pointer of ours.
   llvm::DenseSet<TokenIndex> SettledNames;
+  const BuildMacros Macros{Unit, Index.Context.Idents};
 };
 
 /// Calls and launches of device code, and what is done with its address.
 void extractCalls(Extraction &From);
 /// Keeps the parameters of functions whose calls an error could have hidden.
 void distrustUnnamedCalls(Extraction &From);
+/// Ties the functions that one call may reach under different flags.
+void tieAlternatives(Extraction &From);
+/// Keeps the parameters of functions that code we do not see may override, or
+/// whose calls could fall to a library's function.
+void freezeForUnseenDeclarations(Extraction &From);
+/// How the source spells the textures whose names macros make.
+void extractMacroMadeNames(Extraction &From);
+/// Meanings::HasPlainValue.
+void extractSurfaceValues(Extraction &From);
 /// What is handed to code that we do not see: references and functors.
 void extractHandovers(Extraction &From);
 /// The functors and lambdas that can hold their handles.

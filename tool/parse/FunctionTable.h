@@ -15,6 +15,10 @@ public:
   unsigned find(const clang::NamedDecl *D) const;
   /// The stand-in for every function that a pointer of this type may hold.
   unsigned pointerType(const clang::FunctionProtoType *Type);
+  /// The first one; null for a pointer's type.
+  const clang::FunctionDecl *declarationOf(unsigned Function) const {
+    return Function < Declarations.size() ? Declarations[Function] : nullptr;
+  }
   llvm::ArrayRef<unsigned> named(llvm::StringRef Name) const;
   /// Whether some declaration of it takes that many arguments.
   bool accepts(unsigned Function, unsigned Arguments) const;

@@ -21,6 +21,11 @@ struct Meanings {
   llvm::BitVector ReferenceField, Read;
   /// It names a removed host function whose last argument is a number.
   llvm::BitVector EndsWithSize;
+  /// It names a surface's read or write, whose value has the same type in every
+  /// configuration, and one that surface objects take.
+  llvm::BitVector HasPlainValue;
+  /// It names a texture through a macro that the build may define otherwise.
+  llvm::BitVector MayBeOtherTexture;
   /// The innermost function around each token, its signature included.
   std::vector<unsigned> Owner;
   /// Names of texture variables, outside their declarations.

@@ -6,6 +6,7 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/QualTypeNames.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace tex2obj {
 
@@ -63,6 +64,34 @@ std::vector<std::string> spellingsOf(const VarDecl *Holder,
   return Spellings;
 }
 
+/// Whether other flags could turn one specialization into another: the unit has
+/// a floating-point type, or a word of \p Spelling, from a typedef under #if or
+/// from a macro that the build chooses.
+bool mayBeOtherSpecialization(const Extraction &From, StringRef Spelling) {
+  const TokenStream &Tokens = From.Unit.Tokens;
+  const StringRef Arguments = Spelling.split('<').second.rsplit('>').first;
+  const auto Matters = [&](StringRef Word) {
+    return Word == "float" || Word == "double" ||
+           (llvm::isAlnum(Word.front()) && Arguments.contains(Word));
+  };
+  for (TokenIndex At = 0; At < Tokens.size(); ++At) {
+    if (Tokens[At].empty() || !Matters(Tokens[At]))
+      continue;
+    if (From.Macros.reachBehind(At).varies())
+      return true;
+    if (Tokens[At - 1] != "typedef" && Tokens[At - 1] != "=" &&
+        Tokens[At - 2] != "typedef")
+      continue;
+    const Site Where = Tokens.anchor(At).Shown;
+    const Outline &Directives = Tokens.tree()[Where.File].Directives;
+    if (const Branch &Around =
+            Directives.Branches[Directives.branchAt(Where.Offset)];
+        (Around.Previous || Around.Next) && From.Unit.Names.Owner[At] == None)
+      return true;
+  }
+  return false;
+}
+
 } // namespace
 
 void extractMemberHolders(Extraction &From) {
@@ -87,6 +116,7 @@ void extractMemberHolders(Extraction &From) {
     if (Within && Callee)
       Callees[Within->getCanonicalDecl()].push_back(Callee->getCanonicalDecl());
   }
+  llvm::StringMap<bool> Varying;
   for (const auto &[Call, Kernel, Launcher] : From.Launches) {
     llvm::SetVector<Key> Reached;
     Reached.insert(Kernel->getCanonicalDecl());
@@ -96,10 +126,15 @@ void extractMemberHolders(Extraction &From) {
         Holders[From.Textures.find(Holder)].insert(Holder);
       Reached.insert_range(Callees.lookup(Reached[Next]));
     }
-    for (const auto &[Texture, Found] : Holders)
-      From.Unit.Facts.Calls[Call].Members.push_back(
-          {Texture, Found.size() == 1 ? spellingsOf(Found.front(), Launcher)
-                                      : std::vector<std::string>()});
+    for (const auto &[Texture, Found] : Holders) {
+      std::vector<std::string> Spellings = spellingsOf(Found.front(), Launcher);
+      const auto [Varies, IsNew] = Varying.try_emplace(Spellings.back());
+      if (IsNew)
+        Varies->second = mayBeOtherSpecialization(From, Spellings.back());
+      if (Found.size() > 1 || Varies->second)
+        Spellings.clear();
+      From.Unit.Facts.Calls[Call].Members.push_back({Texture, Spellings});
+    }
   }
 }
 

@@ -13,6 +13,8 @@ TextureTable::TextureTable(const AstIndex &Index,
     : Index(Index), ChangingMacros(ChangingMacros), Unit(Unit) {
   for (const DeclaratorDecl *D : Index.Holders)
     add(D);
+  if (!Unit.Facts.Errors.empty())
+    recoverDeclarations();
   llvm::StringMap<unsigned> Namesakes;
   for (const auto &Each : ByQualifiedName)
     ++Namesakes[Unit.Facts.Textures[Each.second].Name];
@@ -173,8 +175,10 @@ void TextureTable::add(const DeclaratorDecl *D) {
   }
 
   const auto *Variable = dyn_cast<VarDecl>(D);
-  Texture Made{Tokens.anchor(Name), D->getNameAsString(), qualifiedName(D),
-               extentOf(D, First, Tokens.find(";", Name), Tokens)};
+  Texture Made{.NameToken = Tokens.anchor(Name),
+               .Name = D->getNameAsString(),
+               .Qualified = qualifiedName(D),
+               .Where = extentOf(D, First, Tokens.find(";", Name), Tokens)};
   Made.IsSurface = Kind->Name == "surface";
   Made.IsExtern = Variable && Variable->hasExternalStorage();
   Made.HasStorageClass = !Variable || Variable->isStaticDataMember() ||
@@ -198,6 +202,41 @@ void TextureTable::add(const DeclaratorDecl *D) {
           ? Own
           : ByQualifiedName.try_emplace(Made.Qualified, Own).first->second;
   Unit.Facts.Textures.push_back(std::move(Made));
+}
+
+/// An error before `texture<float> table;`, such as an unknown macro, costs the
+/// declaration its node. The texture is listed all the same. Its name stays
+/// unexplained, so the audit refuses it unless another parse does better.
+void TextureTable::recoverDeclarations() {
+  const TokenStream &Tokens = Unit.Tokens;
+  for (TokenIndex Type = 0; Type < Tokens.size(); ++Type) {
+    const LegacyName *Kind =
+        Tokens.isIdentifier(Type) && Tokens[Type + 1] == "<"
+            ? findLegacyName(Tokens[Type])
+            : nullptr;
+    if (!Kind || !Kind->isTemplate())
+      continue;
+    const TokenIndex Name = Tokens.afterName(Type);
+    if (!Tokens.isIdentifier(Name) || Unit.Names.Explained[Name] ||
+        Unit.Names.Owner[Name] != None ||
+        Tokens[Tokens.enclosing(Name)] == "(" ||
+        !llvm::is_contained({";", ",", "(", "="}, Tokens[Name + 1]) ||
+        llvm::is_contained({"::", "typedef"}, Tokens[Type - 1]) ||
+        llvm::any_of(Index.NonLocals, [&](const NamedDecl *D) {
+          return isa<TemplateDecl>(D) && plainName(D) == Tokens[Type];
+        }))
+      continue;
+    Texture Lost{.NameToken = Tokens.anchor(Name), .Name = Tokens[Name].str()};
+    Lost.Qualified = "::" + Lost.Name;
+    Lost.Where = {Tokens.anchor(Type), Tokens.anchor(Tokens.find(";", Name))};
+    Lost.IsSurface = Kind->Name == "surface";
+    Lost.SpellsType = true;
+    Unit.Names.Project.reset(Type);
+    ByToken[Name] =
+        ByQualifiedName.try_emplace(Lost.Qualified, Unit.Facts.Textures.size())
+            .first->second;
+    Unit.Facts.Textures.push_back(std::move(Lost));
+  }
 }
 
 void TextureTable::findMentions() {

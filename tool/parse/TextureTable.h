@@ -14,6 +14,10 @@ public:
 
   /// Its first declaration; for a template's member, as written.
   unsigned find(const clang::NamedDecl *D) const;
+  /// Whether the unit defines the macro more than once, or undefines it.
+  bool isRedefinedMacro(llvm::StringRef Name) const {
+    return ChangingMacros.contains(Name);
+  }
 
 private:
   void add(const clang::DeclaratorDecl *D);
@@ -24,6 +28,7 @@ private:
   std::string qualifyTexel(const clang::DeclaratorDecl *D,
                            llvm::StringRef Written, Texture &Made) const;
   TokenIndex typeBetween(TokenIndex First, TokenIndex Last) const;
+  void recoverDeclarations();
   void findMentions();
   void recoverMentions();
 

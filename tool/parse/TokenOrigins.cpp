@@ -113,6 +113,19 @@ void TokenStream::addStandIns(SourceLocation Location,
     addStandIns(Use.getBegin(), To);
 }
 
+bool TokenStream::comesFromMacro(TokenIndex At) const {
+  return SourceLocation::getFromRawEncoding(entry(At).Location).isMacroID();
+}
+
+Span TokenStream::macroUseAround(TokenIndex At) const {
+  if (!comesFromMacro(At))
+    return {};
+  const clang::CharSourceRange Use = Sources.getExpansionRange(
+      SourceLocation::getFromRawEncoding(entry(At).Location));
+  return Span::between(anchorAt(Use.getBegin()).Written.Begin,
+                       anchorAt(Use.getEnd()).Written.end());
+}
+
 std::vector<Anchor> TokenStream::standIns(TokenIndex At) const {
   std::vector<Anchor> Found;
   const auto UseOf = [&](TokenIndex Each) {
@@ -120,14 +133,12 @@ std::vector<Anchor> TokenStream::standIns(TokenIndex At) const {
         SourceLocation::getFromRawEncoding(entry(Each).Location));
   };
   addStandIns(SourceLocation::getFromRawEncoding(Tokens[At].Location), Found);
-  // A macro with arguments, if it makes nothing else.
+  // The outermost macro, if it makes nothing else.
   const clang::CharSourceRange Use = UseOf(At);
-  if (Use.getBegin() != Use.getEnd() &&
-      UseOf(At - 1).getBegin() != Use.getBegin() &&
+  if (comesFromMacro(At) && UseOf(At - 1).getBegin() != Use.getBegin() &&
       UseOf(At + 1).getBegin() != Use.getBegin()) {
     Anchor Whole = anchorAt(Use.getBegin());
-    Whole.Written = Span::between(Whole.Written.Begin,
-                                  anchorAt(Use.getEnd()).Written.end());
+    Whole.Written = macroUseAround(At);
     std::erase_if(Found, [&](const Anchor &Each) {
       return Each.Context == Whole.Context;
     });

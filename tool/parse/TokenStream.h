@@ -57,6 +57,10 @@ public:
   /// Each text that expands to just this token: its own, and the macro
   /// parameters and macro uses that stand for it, innermost first.
   std::vector<Anchor> standIns(TokenIndex At) const;
+  bool comesFromMacro(TokenIndex At) const;
+  /// The outermost macro use that the token comes from, with its arguments;
+  /// invalid for none.
+  Span macroUseAround(TokenIndex At) const;
   /// UnitFacts::Expansions.
   std::map<Site, unsigned> countExpansions() const;
   const SourceTree &tree() const { return Tree; }

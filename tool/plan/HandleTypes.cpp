@@ -108,7 +108,7 @@ void chooseHandleTypes(Plan &Made) {
         Made.Learned.Typed.contains(Id) ||
         llvm::any_of(Each.Mentions, [&](Ref<Mention> Use) {
           return Use->InDevice &&
-                 (Use->Use != Mention::Fetched ||
+                 (Use->Use != Mention::Fetched || Use->NeedsTypedHandle ||
                   (!Each.first().IsSurface && !fetchType(Made.Linked, Use)));
         });
   }

@@ -1,5 +1,6 @@
 #include "tool/plan/Plan.h"
 #include "tool/edit/Layout.h"
+#include "tool/plan/UnseenUses.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace tex2obj {
@@ -16,7 +17,9 @@ Plan::Plan(const Program &Linked, const Lessons &Learned, Style Output)
       Groups(Linked.Slots.size() + Linked.Units.size()) {
   formScopes(*this);
   routeHandles(*this);
+  keepSignaturesForUnseenUses(*this);
   chooseHandleTypes(*this);
+  rejectUnseenCalls(*this);
   findSources(*this);
   nameHandles(*this);
   formGroups(*this);

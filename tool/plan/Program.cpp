@@ -25,6 +25,16 @@ std::vector<unsigned> firstIndices(llvm::ArrayRef<UnitFacts> Parses,
 
 } // namespace
 
+StringRef Slot::spelledName() const {
+  const StringRef Macro = first().MacroName;
+  return !Macro.empty() && llvm::all_of(Declarations,
+                                        [&](Ref<Texture> Other) {
+                                          return Other->MacroName == Macro;
+                                        })
+             ? Macro
+             : StringRef(first().Name);
+}
+
 bool Slot::isRead() const {
   return llvm::any_of(Mentions, [](auto Each) { return Each->InDevice; });
 }
@@ -101,6 +111,9 @@ void Program::linkTextures() {
     for (const auto &[Index, Each] : enumerate(Facts.Textures)) {
       const unsigned Id = FirstTexture[Parse] + Index;
       Same.joinBy(ByToken, keyOf(Each.NameToken, Each.Qualified), Id);
+      // One spelling serves, whatever name the macro makes in each parse.
+      if (!Each.MacroName.empty())
+        Same.joinBy(ByToken, {{}, Each.NameToken.Shown, Each.MacroName}, Id);
       if (Each.Kind == Texture::NeverWorked)
         continue;
       Same.joinBy(InUnit, {Facts.Unit, Each.Qualified}, Id);

@@ -30,6 +30,8 @@ struct Slot {
   bool LinkageIsUnclear = false;
 
   const Texture &first() const { return *Declarations.front(); }
+  /// Its name as the source has it, which may be a macro's use.
+  llvm::StringRef spelledName() const;
   bool isRead() const;
   bool isUsedOnHost() const;
   /// Used on the host other than by its name, so that any holder could be it.

@@ -18,8 +18,11 @@ unsigned indexOf(const std::vector<Fact> &Facts, const std::string &Name) {
 } // namespace
 
 Unit &Sketch::unit(const std::string &Path) {
-  const FileId File =
-      Tree.add(Path, std::string(FileSize, ';'), /*Editable=*/true);
+  // The first unit is a program, so its kernels need no launch.
+  const FileId File = Tree.add(Path,
+                               std::string(FileSize, ';') +
+                                   (Parses.empty() ? "int main() {}" : ""),
+                               /*Editable=*/true);
   Parses.emplace_back().Unit = Described.size();
   Unit &Added = Described.emplace_back(Unit{File});
   Added.Includes.Files = {File};

@@ -1,0 +1,5 @@
+#include "kernels.h"
+
+int main() {
+  weigh<<<1, 1>>>(0);
+}

@@ -1,0 +1,23 @@
+// Calls, launches and overriders that no parse has seen must keep working, or
+// fail to compile. Most fail by themselves, for want of an argument. These
+// steps deal with those that would not.
+
+#ifndef TEX2OBJ_PLAN_UNSEENUSES_H
+#define TEX2OBJ_PLAN_UNSEENUSES_H
+
+#include "tool/plan/Plan.h"
+
+namespace tex2obj {
+
+/// Sends by device-side variable the handles of functions that unseen code may
+/// override, launch or declare.
+void keepSignaturesForUnseenUses(Plan &Made);
+
+/// Gives a handle a type that no number converts to, where an old call's
+/// argument could land on its parameter: before defaults or a pack, or at the
+/// end of the shorter of two overloads.
+void rejectUnseenCalls(Plan &Made);
+
+} // namespace tex2obj
+
+#endif

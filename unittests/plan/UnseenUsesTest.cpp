@@ -1,0 +1,45 @@
+#include "unittests/plan/Sketch.h"
+
+namespace tex2obj {
+namespace {
+
+/// Begins a unit without a `main`, whose clients may be anywhere.
+class UnseenUses : public Sketch {
+protected:
+  UnseenUses() {
+    unit("/app/library.cu");
+    texture("a");
+    texture("b");
+  }
+};
+
+TEST_F(UnseenUses, AKernelWithNoLaunchKeepsItsParameters) {
+  kernel("exported", {"a"});
+  kernel("internal", {"b"}).Symbol.clear();
+  EXPECT_EQ(routeOf(0), Way::DeviceVariable);
+  EXPECT_EQ(routeOf(1), Way::Parameter);
+}
+
+TEST_F(UnseenUses, AKernelAmongLaunchedOnesIsTakenForDead) {
+  kernel("dead", {"a"});
+  kernel("live", {"b"});
+  launch("live");
+  EXPECT_EQ(routeOf(0), Way::Parameter);
+}
+
+TEST_F(UnseenUses, AnExternCKernelKeepsItsParametersDespiteALaunch) {
+  kernel("unmangled", {"a"}).IsExternC = true;
+  launch("unmangled");
+  EXPECT_EQ(routeOf(0), Way::DeviceVariable);
+}
+
+TEST_F(UnseenUses, AHandleBeforeADefaultIsTyped) {
+  kernel("defaulted", {"a"}).Signatures[0].Parameters->FirstVariable = 0;
+  kernel("plain", {"b"});
+  launch("defaulted");
+  EXPECT_TRUE(plan().Slots[0].Typed);
+  EXPECT_FALSE(plan().Slots[1].Typed);
+}
+
+} // namespace
+} // namespace tex2obj
