@@ -12,6 +12,16 @@ ArrayRef<RawToken> tokensAfter(const SourceTree &Tree, Site Where) {
   return File.tokens().drop_front(File.tokenAt(Where.Offset) + 1);
 }
 
+/// Whether \p Rest can follow a variable's name, but no parameter's or
+/// function's.
+bool endsVariableName(ArrayRef<RawToken> Rest) {
+  if (Rest.size() > 1 && Rest[0] == "(")
+    return Rest[1].Kind == RawToken::Number || Rest[1] == "false" ||
+           Rest[1] == "true";
+  return !Rest.empty() &&
+         (Rest[0] == ";" || (Rest[0] == "," && Rest[0].Depth == 0));
+}
+
 /// Whether the `texture` at \p Where starts `texture<...> name;`.
 bool declaresVariable(const SourceTree &Tree, Site Where) {
   const SourceFile &File = Tree[Where.File];
@@ -35,7 +45,7 @@ bool declaresVariable(const SourceTree &Tree, Site Where) {
   if (Tokens[At].InDirective)
     return Rest[1] == ";" || Rest[1] == "##" || !Rest[1].InDirective ||
            Rest[1].StartsDirective;
-  return Rest[1] == ";" || (Rest[1] == "," && Rest[1].Depth == 0);
+  return endsVariableName(Rest.drop_front());
 }
 
 class Reviewer {
@@ -46,6 +56,8 @@ public:
   std::vector<Refusal> run(ArrayRef<Sighting> Api) {
     warnOfMissingHeaders();
     refuseLostDeclarations();
+    for (const UnitFacts &Facts : Linked.Parses)
+      refuseLostTypedefUses(Facts);
     for (const Sighting &Each : Api)
       if (findLegacyName(Each.Name)->isTemplate())
         checkQuotedDeclaration(Each);
@@ -101,13 +113,39 @@ private:
         for (const ParseError &Error : Facts.Errors)
           if (Error.Near <= Each.Name.Token)
             Nearest = &Error;
-        Found.push_back({{Planned.valuesOf(Facts.Unit)},
-                         Code::UnparsedMention,
-                         Shown,
-                         "a reference is declared in code that does not "
-                         "parse: " +
-                             Nearest->Message});
+        refuseLost(Facts, Shown, *Nearest);
       }
+  }
+
+  /// In `UNKNOWN_MACRO Floats table;` the typedef's name is taken for the
+  /// variable's, and the error follows it.
+  void refuseLostTypedefUses(const UnitFacts &Facts) {
+    if (Facts.Typedefs.empty())
+      return;
+    for (const ParseError &Error : Facts.Errors) {
+      const SourceFile &File = Tree[Error.Where.File];
+      const ArrayRef<RawToken> Tokens = File.tokens();
+      const size_t At = File.tokenAt(Error.Where.Offset);
+      if (At == 0 || At >= Tokens.size() ||
+          Tokens[At - 1].end() != Error.Where.Offset ||
+          Tokens[At].Kind != RawToken::Identifier ||
+          !Facts.Typedefs.contains(Tokens[At - 1].Text.str()) ||
+          !endsVariableName(Tokens.drop_front(At + 1)))
+        continue;
+      const Site Name{File.Id, Tokens[At].Offset};
+      if (llvm::none_of(Linked.Slots, [&](const Slot &Known) {
+            return Known.first().Name == Tokens[At].Text;
+          }))
+        refuseLost(Facts, Name, Error);
+    }
+  }
+
+  void refuseLost(const UnitFacts &Facts, Site Where, const ParseError &Error) {
+    Found.push_back({{Planned.valuesOf(Facts.Unit)},
+                     Code::UnparsedMention,
+                     Where,
+                     "a reference is declared in code that does not parse: " +
+                         Error.Message});
   }
 
   /// `SOURCE(texture<float> table; ...)`, where the macro makes a string.
