@@ -106,6 +106,14 @@ std::string requireTolerance(const std::string &Value) {
 
 void addVerifyOptions(CLI::App &Command, Invocation &Call) {
   VerifyOptions &How = Call.HowToVerify;
+  CLI::Option *Against =
+      addValue(Command, "--against", "DIR", How.Against,
+               "Take DIR as the migrated tree, such as one that was ported or "
+               "finished by hand.");
+  addValue(Command, "--base", "REV", How.Base,
+           "Take the project as the migrated tree, and its git commit REV as "
+           "the original.")
+      ->excludes(Against);
   addValue(Command, "--build", "CMD", How.BuildCommand,
            "A shell command that builds a copy of the project; it needs "
            "--run. By default, the sources are compiled into one program.");
@@ -126,9 +134,10 @@ void addVerifyOptions(CLI::App &Command, Invocation &Call) {
   addValue(Command, "--ignore", "REGEX", How.Ignore,
            "Drop the lines of output that match, such as timings. May be "
            "repeated.");
-  addValue(Command, "--tolerance", "X", How.Tolerance,
-           "Let floating-point values on the device differ by X times the "
-           "larger, or by X if both are below 1. By default, every bit counts.")
+  addValue(
+      Command, "--tolerance", "X", How.Tolerance,
+      "Let floating-point values differ by X times the larger, or times their "
+      "buffer's median if that is more. By default, every bit counts.")
       ->check(requireTolerance);
   addCount(Command, "--timeout", "SECONDS", How.TimeoutSeconds, 1'000'000,
            "The longest that one run of the program may take; 600 by default.");

@@ -119,7 +119,8 @@ Expected<ExitCode> runCheck(const Invocation &Call, const Project &Input) {
 
 Expected<ExitCode> runVerify(const Invocation &Call, const Project &Input) {
   ProgressLine Line(errs());
-  return verify(Input, withProgress(Call.HowToMigrate, Line), Call.HowToVerify);
+  return verify(Input, Call.Input, withProgress(Call.HowToMigrate, Line),
+                Call.HowToVerify);
 }
 
 Expected<ExitCode> runOnProject(

@@ -36,13 +36,17 @@ std::vector<CommandHelp> allCommands() {
       {"verify",
        ProjectOperands,
        "Compare the old and the migrated program on a GPU",
-       "Takes a project that is not yet migrated, migrates a copy, builds and "
-       "runs both, and compares them. The project is only read. PATH and FLAG "
-       "are as for migrate.",
+       "Builds and runs the project and a migrated copy, and compares them. "
+       "The copy is tex2obj's own migration, unless --against or --base gives "
+       "both trees. They are only read. PATH and FLAG are as for migrate.",
        {{"Verify with the project's own build",
          "verify --build make --run './solver input.dat'"},
         {"Verify a folder of sources that make one program",
          "verify -- -arch=sm_80"},
+        {"Verify the working tree against the last commit",
+         "verify --base HEAD"},
+        {"Verify a port that was written by hand",
+         "verify --against ../ported"},
         {"Build here, to run elsewhere with pack/run",
          "verify --pack ../pack"}}},
       {"explain",

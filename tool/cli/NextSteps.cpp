@@ -1,4 +1,5 @@
 #include "tool/cli/NextSteps.h"
+#include "tool/inputs/Git.h"
 #include "tool/report/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -13,7 +14,8 @@ static std::string commandLine(ArrayRef<std::string> Words) {
 
 /// \p Call's input and style, given to \p Command.
 static std::string repeat(const Invocation &Call, const char *Command,
-                          bool FixRemovedApis) {
+                          bool FixRemovedApis,
+                          ArrayRef<std::string> Extra = {}) {
   const ProjectOptions &Input = Call.Input;
   std::vector<std::string> Words{Call.Program, Command};
   if (Input.Paths != std::vector<std::string>{"."})
@@ -24,7 +26,8 @@ static std::string repeat(const Invocation &Call, const char *Command,
     append_values(Words, "--cuda-path", Input.CudaPath);
   for (const std::string &Glob : Input.Excludes)
     append_values(Words, "--exclude", Glob);
-  if (Call.HowToMigrate.Output == Style::Inline)
+  append_range(Words, Extra);
+  if (Call.HowToMigrate.Output == Style::Inline && Extra.empty())
     Words.emplace_back("--style=inline");
   if (FixRemovedApis)
     Words.emplace_back("--fix-removed-apis");
@@ -33,6 +36,23 @@ static std::string repeat(const Invocation &Call, const char *Command,
     append_range(Words, Input.Flags);
   }
   return commandLine(Words);
+}
+
+/// Where there is a migrated tree, that is what gets verified.
+static NextStep verifyStep(const Invocation &Call, bool Proposed, bool Fix) {
+  const char *Purpose = "Compare old and new on a GPU";
+  if (Proposed)
+    return {Purpose, repeat(Call, "verify", Fix)};
+  if (!Call.OutDir.empty())
+    return {Purpose, repeat(Call, "verify", false, {"--against", Call.OutDir})};
+  std::optional<std::string> Root =
+      expectedToOptional(findRoot(Call.Input.Paths));
+  auto Git =
+      Root ? expectedToOptional(GitRepository::around(*Root)) : std::nullopt;
+  if (Git && *Git)
+    return {Purpose, repeat(Call, "verify", false, {"--base", "HEAD"})};
+  return {"Compare on a GPU, from a copy of the old code",
+          repeat(Call, "verify", Fix)};
 }
 
 std::vector<NextStep> nextSteps(const Invocation &Call,
@@ -59,9 +79,7 @@ std::vector<NextStep> nextSteps(const Invocation &Call,
     Steps.push_back({"Build the migrated copy in " + Call.OutDir});
   if (any_of(Result.References,
              [](const ReferenceReport &Found) { return !Found.Refusal; }))
-    Steps.push_back({InPlace ? "Compare on a GPU, from a copy of the old code"
-                             : "Compare old and new on a GPU",
-                     repeat(Call, "verify", Fix)});
+    Steps.push_back(verifyStep(Call, Proposed, Fix));
   if (Proposed)
     Steps.push_back({"Make the changes", repeat(Call, "migrate", Fix)});
   return Steps;

@@ -7,12 +7,6 @@ using namespace llvm;
 
 namespace tex2obj {
 
-bool takesEscapes(const raw_ostream &OS) {
-  // LLVM's has_colors() knows only a short list of terminals.
-  StringRef Terminal = std::getenv("TERM");
-  return OS.is_displayed() && !Terminal.empty() && Terminal != "dumb";
-}
-
 void chooseColours(raw_ostream &OS) {
   OS.enable_colors(takesEscapes(OS) &&
                    StringRef(std::getenv("NO_COLOR")).empty());

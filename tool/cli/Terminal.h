@@ -2,12 +2,10 @@
 #define TEX2OBJ_CLI_TERMINAL_H
 
 #include "tool/report/Diagnostic.h"
+#include "tool/report/Escapes.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace tex2obj {
-
-/// Whether \p OS is a terminal that understands escape sequences.
-bool takesEscapes(const llvm::raw_ostream &OS);
 
 /// Enables colours on a terminal, unless NO_COLOR is set.
 void chooseColours(llvm::raw_ostream &OS);

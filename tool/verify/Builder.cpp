@@ -3,53 +3,69 @@
 #include "tool/output/Copy.h"
 #include "tool/verify/NvccCommands.h"
 #include "tool/verify/Toolkits.h"
+#include "tool/verify/common/Records.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/ThreadPool.h"
+#include <fcntl.h>
+#include <sys/stat.h>
 
 using namespace llvm;
 
 namespace tex2obj::verifier {
 
+static BuildLog readLog(const std::string &Path, int Status) {
+  constexpr size_t MaxLines = 20;
+  std::string Tail =
+      formatv("{0}\n(exit status {1})", logTail(Path, MaxLines), Status);
+  auto Whole = expectedToOptional(mapFile(Path));
+  return {Whole ? (*Whole)->getBuffer().str() : "",
+          StringRef(Tail).ltrim('\n').str()};
+}
+
 /// Runs commands side by side. Returns the log of the first that fails.
-static Expected<std::optional<std::string>>
+static Expected<std::optional<BuildLog>>
 runAll(const Builder &Context, const Toolkit &Cuda,
        ArrayRef<std::vector<std::string>> Commands) {
   auto LogOf = [&](size_t Index) {
     return formatv("{0}/build-{1}.log", Context.Work.path(), Index).str();
   };
   std::vector<std::optional<Expected<int>>> Statuses(Commands.size());
+  std::map<std::string, std::string> Environment = environmentFor(Cuda);
+  Environment["SOURCE_DATE_EPOCH"] = std::to_string(Context.Now);
   DefaultThreadPool Pool(hardware_concurrency(Context.Jobs));
   for (size_t Index = 0; Index < Commands.size(); ++Index)
     Pool.async([&, Index] {
       std::ignore = sys::fs::remove(LogOf(Index));
       Statuses[Index].emplace(
-          Context.Work.run({Commands[Index], Context.tree(),
-                            environmentFor(Cuda), LogOf(Index), LogOf(Index)}));
+          Context.Work.run({Commands[Index], Context.tree(), Environment,
+                            LogOf(Index), LogOf(Index)}));
     });
   Pool.wait();
 
-  std::optional<std::string> Log;
+  std::optional<BuildLog> Log;
   Error Trouble = Error::success();
   for (auto [Index, Status] : enumerate(Statuses)) {
     int Code = 0;
     if (Error Failure = std::move(*Status).moveInto(Code))
       consumeError(std::exchange(Trouble, std::move(Failure)));
     else if (Code != 0 && !Log)
-      Log = StringRef(
-                formatv("{0}\n(exit status {1})", logTail(LogOf(Index)), Code)
-                    .str())
-                .ltrim('\n');
+      Log = readLog(LogOf(Index), Code);
   }
   if (Trouble)
     return Trouble;
   return Log;
 }
 
-static Expected<std::optional<std::string>>
-compileAndLink(const Builder &Context, const Toolkit &Cuda) {
-  NvccCommands Commands = nvccCommands(
-      {Context.Migrated.Units, Context.Options.Flags, resolvePath("."),
-       Context.Input.Root, Context.tree(), Context.Work.path()});
+static Expected<std::optional<BuildLog>> compileAndLink(const Builder &Context,
+                                                        const Project &Input,
+                                                        const Toolkit &Cuda) {
+  NvccCommands Commands = nvccCommands({unitsOf(Input, Context.Jobs),
+                                        Context.Options.Flags,
+                                        resolvePath("."),
+                                        {Context.Sources.Original.Input.Root,
+                                         Context.Sources.Migrated.Input.Root},
+                                        Context.tree(),
+                                        Context.Work.path()});
   // nvcc hands file names to a shell inside double quotes.
   for (const std::vector<std::string> &Compile : Commands.Compile)
     for (auto [Option, Path] : zip(Compile, drop_begin(Compile)))
@@ -65,27 +81,36 @@ compileAndLink(const Builder &Context, const Toolkit &Cuda) {
   return !Log || *Log ? std::move(Log) : runAll(Context, Cuda, Commands.Link);
 }
 
-Expected<std::optional<std::string>> Builder::build(Side Which,
-                                                    const Toolkit &Cuda) const {
-  ArrayRef<FileChange> Changes;
-  if (Which != Side::Original)
-    Changes = Migrated.Changes;
+/// So that `make` rebuilds what an older source or another toolkit left in the
+/// tree, and `__TIMESTAMP__` is the same for all.
+static void touchSources(const Builder &Context, const Project &Input) {
+  const timespec Times[] = {{Context.Now, 0}, {Context.Now, 0}};
+  for (const std::string &Path : Input.Files)
+    utimensat(AT_FDCWD,
+              joinPath(Context.tree(), relativeTo(Path, Input.Root)).c_str(),
+              Times, AT_SYMLINK_NOFOLLOW);
+}
+
+Expected<std::optional<BuildLog>> Builder::build(Side Which,
+                                                 const Toolkit &Cuda) const {
+  const auto &[Input, Changes] = sourcesOf(Which);
+  std::ignore = sys::fs::remove_directories(tree());
   bool IsDefault = Options.BuildCommand.empty();
   // The project's own build needs its whole folder, whatever PATH names.
   if (Error Failure = IsDefault ? writeCopy(Input, Changes, tree())
                                 : writeCopy(Input.Root, Changes, tree()))
     return Failure;
+  touchSources(*this, Input);
   auto Log =
       IsDefault
-          ? compileAndLink(*this, Cuda)
+          ? compileAndLink(*this, Input, Cuda)
           : runAll(*this, Cuda,
                    std::vector<std::string>{"sh", "-c", Options.BuildCommand});
-  if (!Log)
+  if (!Log || *Log)
     return Log;
   std::error_code Failure = sys::fs::create_directories(pack());
   if (!Failure)
-    Failure = *Log ? sys::fs::remove_directories(tree())
-                   : sys::fs::rename(tree(), pack() + "/" + folderOf(Which));
+    Failure = sys::fs::rename(tree(), pack() + "/" + folderOf(Which));
   if (Failure)
     return createFileError(tree(), Failure);
   return Log;

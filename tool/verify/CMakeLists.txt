@@ -1,5 +1,5 @@
-# The half that builds is part of tex2obj. The half that runs is a program and the library that it
-# injects; they must work on a machine without LLVM, so they link archives only.
+# The half that builds is part of tex2obj. The half that runs is a program and the libraries that
+# it injects; they must work on a machine without LLVM, so they link archives only.
 set(cuda_hints ${TEX2OBJ_CUDA}/include ${TEX2OBJ_CUDA}/extras/CUPTI/include
                ${TEX2OBJ_CUDA}/targets/${CMAKE_SYSTEM_PROCESSOR}-linux/include)
 find_path(TEX2OBJ_CUDA_INCLUDE cuda.h HINTS ${cuda_hints} REQUIRED)
@@ -23,9 +23,10 @@ add_library(tex2obj-verify-common STATIC
 target_link_libraries(tex2obj-verify-common PUBLIC tex2obj-gpu-options)
 
 add_library(tex2obj-verify-runner STATIC
-  runner/Coverage.cpp runner/Explain.cpp runner/Health.cpp runner/Launcher.cpp runner/Machine.cpp
-  runner/MemoryComparer.cpp runner/Mismatch.cpp runner/OutputComparer.cpp runner/Run.cpp
-  runner/Session.cpp runner/Values.cpp)
+  runner/Comparison.cpp runner/Coverage.cpp runner/Endings.cpp runner/Explain.cpp runner/Health.cpp
+  runner/Launcher.cpp runner/Machine.cpp runner/MemoryComparer.cpp runner/MemoryFindings.cpp
+  runner/Mismatch.cpp runner/Numbers.cpp runner/OutputComparer.cpp runner/Pairing.cpp
+  runner/Rounding.cpp runner/Run.cpp runner/Session.cpp runner/Values.cpp)
 target_link_libraries(tex2obj-verify-runner PUBLIC tex2obj-verify-common)
 
 set(ptx ${CMAKE_CURRENT_BINARY_DIR}/DigestKernel.ptx)
@@ -36,8 +37,9 @@ add_custom_command(OUTPUT ${ptx}.inc
   COMMAND sed -e "1s/^/R\"ptx(/" -e "$a)ptx\"" ${ptx} > ${ptx}.inc
   DEPENDS tracer/DigestKernel.cu common/Digest.h VERBATIM)
 add_library(tex2obj-verify-tracer STATIC
-  tracer/Cubin.cpp tracer/CudaDevice.cpp tracer/DriverCalls.cpp tracer/Recorder.cpp
-  tracer/Samplers.cpp tracer/Tracer.cpp ${ptx}.inc)
+  tracer/BlindSpots.cpp tracer/Cubin.cpp tracer/CudaDevice.cpp tracer/DriverCalls.cpp
+  tracer/LoadedCode.cpp tracer/Recorder.cpp tracer/Samplers.cpp tracer/Tracer.cpp
+  tracer/TracerLaunches.cpp ${ptx}.inc)
 target_include_directories(tex2obj-verify-tracer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(tex2obj-verify-tracer PUBLIC tex2obj-verify-common)
 
@@ -56,8 +58,15 @@ target_link_options(tex2obj-tracer PRIVATE
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/tracer/exports.map)
 foreach(target tex2obj-runner tex2obj-tracer)
   target_link_libraries(${target} PRIVATE tex2obj-verify-common ${archives})
-  target_link_options(${target} PRIVATE -static-libstdc++ LINKER:--gc-sections,-z,defs)
   add_dependencies(${target} ${borrowed})
+endforeach()
+add_library(tex2obj-shim MODULE tracer/Shim.cpp)
+target_link_libraries(tex2obj-shim PRIVATE tex2obj-gpu-options)
+target_compile_options(tex2obj-shim PRIVATE -fno-exceptions)
+target_link_options(tex2obj-shim PRIVATE
+                    LINKER:--as-needed,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/tracer/shim.map)
+foreach(target tex2obj-runner tex2obj-tracer tex2obj-shim)
+  target_link_options(${target} PRIVATE -static-libstdc++ LINKER:--gc-sections,-z,defs)
   set_target_properties(${target} PROPERTIES
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/tex2obj
                         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/tex2obj)
@@ -65,6 +74,7 @@ foreach(target tex2obj-runner tex2obj-tracer)
 endforeach()
 
 tex2obj_library(verify
-  SOURCES BuildLog.cpp Builder.cpp NvccCommands.cpp Pack.cpp Toolkits.cpp Verify.cpp
-  LINK tex2obj-verify-common tex2obj-migrate ${borrowed})
-add_dependencies(tex2obj-verify tex2obj-runner tex2obj-tracer)
+  SOURCES BuildAdvice.cpp Builder.cpp Commit.cpp LineSites.cpp NvccCommands.cpp Pack.cpp
+          Toolkits.cpp Trees.cpp Verify.cpp
+  LINK tex2obj-verify-common tex2obj-migrate tex2obj-scan ${borrowed})
+add_dependencies(tex2obj-verify tex2obj-runner tex2obj-tracer tex2obj-shim)

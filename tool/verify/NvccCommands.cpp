@@ -15,9 +15,11 @@ namespace tex2obj::verifier {
 /// them at commas.
 static std::string inCopy(const NvccInput &Input, StringRef Path) {
   std::string Real = resolvePath(Path, Input.WorkingDir);
-  if (!isWithin(Real, Input.Root))
+  auto Root = find_if(Input.Roots,
+                      [&](StringRef Each) { return isWithin(Real, Each); });
+  if (Root == Input.Roots.end())
     return Real;
-  StringRef Below = Real == Input.Root ? "" : relativeTo(Real, Input.Root);
+  StringRef Below = Real == *Root ? "" : relativeTo(Real, *Root);
   return sys::fs::exists(joinPath(Input.Copy, Below)) ? ("./" + Below).str()
                                                       : Real;
 }

@@ -20,13 +20,14 @@ struct NvccInput {
   /// As the user typed them in WorkingDir.
   llvm::ArrayRef<std::string> Flags;
   llvm::StringRef WorkingDir;
-  /// The project, and its copy.
-  llvm::StringRef Root, Copy;
+  /// Both trees: a typed flag may name either, and means the one being built.
+  std::vector<llvm::StringRef> Roots;
+  llvm::StringRef Copy;
   /// A folder for the object files.
   llvm::StringRef Objects;
 };
 
-/// Builds the units under the root into one program. Each path into the project
+/// Builds the units under the roots into one program. Each path into a tree
 /// becomes one into the copy, or the migrated headers would go unread.
 NvccCommands nvccCommands(const NvccInput &Input);
 

@@ -16,7 +16,7 @@ Expected<std::string> findGpuHalf() {
   std::string Folder = resolvePath(
       "../libexec/tex2obj",
       sys::path::parent_path(sys::fs::getMainExecutable("tex2obj", nullptr)));
-  for (StringRef Name : {RunnerName, TracerName})
+  for (StringRef Name : {RunnerName, TracerName, ShimName})
     if (!sys::fs::exists(joinPath(Folder, Name)))
       return createStringError("this installation is incomplete: '" +
                                joinPath(Folder, Name) + "' is missing");
@@ -59,10 +59,13 @@ static Error install(const std::string &From, const std::string &To) {
   return Failure ? createFileError(To, Failure) : Error::success();
 }
 
-static Error addLegacyLibraries(const std::string &Pack,
-                                const Toolkit &Legacy) {
+static Expected<std::vector<std::string>>
+addLegacyLibraries(const std::string &Pack, const Toolkit &Legacy,
+                   const Settings &How) {
   std::vector<std::string> Wanted;
   for (Side Which : {Side::Original, Side::Migrated}) {
+    if (Which == Side::Migrated && How.AcrossToolkits)
+      continue;
     std::string Tree = joinPath(Pack, folderOf(Which));
     if (Error Failure = forEachFile(Tree, [&](StringRef Name) {
           append_range(Wanted, neededLibraries(Tree + "/" + Name));
@@ -72,20 +75,30 @@ static Error addLegacyLibraries(const std::string &Pack,
   }
   std::vector<std::string> Folders = libraryFolders(Legacy.Root);
   std::set<std::string> Seen;
+  std::vector<std::string> Missing;
   while (!Wanted.empty()) {
     std::string Name = std::move(Wanted.back());
     Wanted.pop_back();
     auto Folder = find_if(Folders, [&](StringRef Each) {
       return sys::fs::is_regular_file(Each + "/" + Name);
     });
-    if (StringRef(Name).contains('/') || Folder == Folders.end() ||
-        !Seen.insert(Name).second)
+    if (StringRef(Name).contains('/') || !Seen.insert(Name).second)
       continue;
+    if (Folder == Folders.end()) {
+      StringRef Stem = StringRef(Name).split(".so").first;
+      // The driver's own libraries have stubs too.
+      if (Stem != "libcuda" && !Stem.starts_with("libnvidia") &&
+          any_of(Folders, [&](StringRef Each) {
+            return sys::fs::exists(Each + "/stubs/" + Stem + ".so");
+          }))
+        Missing.push_back(Name);
+      continue;
+    }
     if (Error Failure = install(*Folder + "/" + Name, Pack + "/lib/" + Name))
       return Failure;
     append_range(Wanted, neededLibraries(*Folder + "/" + Name));
   }
-  return Error::success();
+  return Missing;
 }
 
 static bool areInterchangeable(const Twine &First, const Twine &Second) {
@@ -121,16 +134,18 @@ Error shareEqualFiles(const std::string &Pack) {
   return Error::success();
 }
 
-Error completePack(const std::string &Pack, const std::string &GpuHalf,
-                   const Toolkit &Legacy, const Settings &How) {
+Expected<std::vector<std::string>> completePack(const std::string &Pack,
+                                                const std::string &GpuHalf,
+                                                const Toolkit &Legacy,
+                                                const Settings &How) {
   if (Error Failure = install(joinPath(GpuHalf, RunnerName), Pack + "/run"))
     return Failure;
-  if (Error Failure =
-          install(joinPath(GpuHalf, TracerName), joinPath(Pack, TracerName)))
+  for (StringRef Name : {TracerName, ShimName})
+    if (Error Failure = install(joinPath(GpuHalf, Name), joinPath(Pack, Name)))
+      return Failure;
+  if (Error Failure = writeText(Pack + "/settings", How))
     return Failure;
-  if (Error Failure = addLegacyLibraries(Pack, Legacy))
-    return Failure;
-  return writeText(Pack + "/settings", How);
+  return addLegacyLibraries(Pack, Legacy, How);
 }
 
 } // namespace tex2obj::verifier

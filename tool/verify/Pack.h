@@ -6,14 +6,17 @@
 
 namespace tex2obj::verifier {
 
-/// The folder with the runner and the tracer, found relative to this program.
+/// The folder with the runner and its libraries, found relative to this
+/// program.
 llvm::Expected<std::string> findGpuHalf();
 
 /// Adds to a folder of built trees all that running them elsewhere takes: the
-/// runner as `run`, the tracer, the settings, and those of the legacy toolkit's
-/// shared libraries that the programs load.
-llvm::Error completePack(const std::string &Pack, const std::string &GpuHalf,
-                         const Toolkit &Legacy, const Settings &How);
+/// runner as `run`, its libraries, the settings, and those of the legacy
+/// toolkit's shared libraries that the programs load. Returns the names of
+/// those of which that toolkit has only a stub, enough to link but not to run.
+llvm::Expected<std::vector<std::string>>
+completePack(const std::string &Pack, const std::string &GpuHalf,
+             const Toolkit &Legacy, const Settings &How);
 
 /// Makes hard links of the files that are the same in each built tree, such as
 /// a project's data.

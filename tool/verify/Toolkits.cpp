@@ -1,6 +1,7 @@
 #include "tool/verify/Toolkits.h"
 #include "tool/inputs/Paths.h"
 #include "tool/inputs/Toolkit.h"
+#include "tool/verify/common/Folders.h"
 #include "tool/verify/common/Process.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -37,10 +38,14 @@ Expected<Toolkit> findLegacyToolkit(StringRef Named) {
 
 std::map<std::string, std::string> environmentFor(const Toolkit &Cuda) {
   std::map<std::string, std::string> Variables{
-      {"PATH", searchPath({Cuda.Root + "/bin"}, "PATH")}};
+      {"PATH", searchPath({Cuda.Root + "/bin"}, "PATH")},
+      {"CUDA_BIN_PATH", Cuda.Root + "/bin"}};
+  // For `-lcudart`, and for the libcudart that a project's own library needs.
+  for (const char *Name : {"LIBRARY_PATH", "LD_LIBRARY_PATH"})
+    Variables[Name] = searchPath(libraryFolders(Cuda.Root), Name);
   for (const char *Name :
        {"CUDA_PATH", "CUDA_HOME", "CUDA_ROOT", "CUDA_DIR", "CUDA_INSTALL_PATH",
-        "CUDA_BIN_PATH", "CUDA_TOOLKIT_ROOT_DIR", "CUDAToolkit_ROOT"})
+        "CUDA_TOOLKIT_ROOT_DIR", "CUDAToolkit_ROOT"})
     Variables[Name] = Cuda.Root;
   for (const char *Name : {"NVCC", "CUDACXX"})
     Variables[Name] = Cuda.Root + "/bin/nvcc";

@@ -1,12 +1,15 @@
 #include "tool/verify/Verify.h"
 #include "tool/inputs/Paths.h"
 #include "tool/output/Copy.h"
-#include "tool/verify/BuildLog.h"
+#include "tool/verify/BuildAdvice.h"
 #include "tool/verify/Builder.h"
+#include "tool/verify/LineSites.h"
 #include "tool/verify/NvccCommands.h"
 #include "tool/verify/Pack.h"
 #include "tool/verify/Toolkits.h"
 #include "tool/verify/common/Verdict.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace tex2obj::verifier;
@@ -35,8 +38,9 @@ Expected<Settings> settingsFor(const Project &Input,
 std::optional<Finding> findNothingToCompare(const Migration &Migrated) {
   if (Migrated.References.empty())
     return Finding{Outcome::Inconclusive, "nothing-migrated",
-                   "the tree has no texture or surface references\nverify "
-                   "takes the tree as it was before `tex2obj migrate`"};
+                   "the tree has no texture or surface references\nif it is "
+                   "migrated already, name the old code: `tex2obj verify "
+                   "--base REV`, or `tex2obj verify OLD --against NEW`"};
   if (Migrated.Changes.empty())
     return Finding{Outcome::Inconclusive, "nothing-migrated",
                    "none of the references can be migrated; `tex2obj check` "
@@ -44,69 +48,149 @@ std::optional<Finding> findNothingToCompare(const Migration &Migrated) {
   return std::nullopt;
 }
 
-Expected<std::optional<std::string>>
-announceAndBuild(const Builder &Build, Side Which, const Toolkit &Cuda) {
-  if (!Build.Options.Json)
-    errs() << "building the "
-           << (Which == Side::Original ? "original" : "migrated copy")
-           << " with " << nameOf(Cuda) << '\n';
-  return Build.build(Which, Cuda);
-}
+/// Makes the builds, and writes down in the settings which there are.
+class Builds {
+public:
+  Builds(const Builder &Build, const Toolkit &Legacy,
+         const MigrationOptions &HowToMigrate, Settings &How)
+      : Build(Build), Legacy(Legacy),
+        Current(Build.Sources.Migrated.Input.Cuda), HowToMigrate(HowToMigrate),
+        How(How) {}
 
-/// Builds the two sides that the verdict rests on, or says which one failed.
-Expected<std::optional<Finding>> buildBoth(const Builder &Build,
-                                           const Toolkit &Legacy) {
-  for (Side Which : {Side::Original, Side::Migrated}) {
-    auto Log = announceAndBuild(Build, Which, Legacy);
-    if (!Log)
-      return Log.takeError();
-    if (!*Log)
-      continue;
-    Finding Failure{Outcome::Different, "build",
-                    "the migrated copy does not build with " + nameOf(Legacy) +
-                        ", although the original does",
-                    json::Object{{"side", folderOf(Which)}}, **Log};
-    if (Which == Side::Original) {
-      Failure.Effect = Outcome::Failed;
-      Failure.Message =
-          "the original does not build with " + nameOf(Legacy) + "\n" +
-          adviceFor(**Log, !Build.Options.BuildCommand.empty()).str();
-    }
-    return Failure;
+  /// Returns why one that the verdict rests on failed, if one did.
+  Expected<std::optional<Finding>> makeAll() {
+    std::optional<BuildLog> Log;
+    if (Error Failure = make(Side::Original, Legacy).moveInto(Log))
+      return Failure;
+    if (Log)
+      return explain(Side::Original, Legacy, *Log);
+    if (Error Failure = make(Side::Migrated, Legacy).moveInto(Log))
+      return Failure;
+    if (Log)
+      return fallBack(*Log);
+
+    How.WhyNoCurrent = whyNotCurrent();
+    if (!How.WhyNoCurrent.empty())
+      return std::nullopt;
+    if (Error Failure = make(Side::Current, Current).moveInto(Log))
+      return Failure;
+    if (Log)
+      How.WhyNoCurrent = "the migrated copy does not build with " +
+                         nameOf(Current) + " yet\n" + firstErrors(Log->Whole);
+    return std::nullopt;
   }
-  return std::nullopt;
-}
 
-/// Returns why there is no such build, or nothing.
-Expected<std::string> buildCurrent(const Builder &Build) {
-  const Toolkit &Cuda = Build.Input.Cuda;
-  std::string Skipped = "the migrated copy was not built with a current "
-                        "toolkit: ";
-  if (Build.Options.LegacyOnly)
-    return Skipped + "--legacy-only";
-  if (Cuda.Version < 12000 || !sys::fs::can_execute(Cuda.Root + "/bin/nvcc"))
-    return Skipped + "--cuda-path names none with an nvcc of CUDA 12 or later";
-  if (Build.Migrated.leavesReferences())
-    return Skipped + "references remain";
-  auto Log = announceAndBuild(Build, Side::Current, Cuda);
-  if (!Log)
-    return Log.takeError();
-  if (!*Log)
+private:
+  Expected<std::optional<BuildLog>> make(Side Which, const Toolkit &Cuda) {
+    HowToMigrate.Progress(
+        "Building the " + nounFor(Which) + " with " + nameOf(Cuda), 0, 0);
+    scope_exit Erase([&] { HowToMigrate.Progress("", 1, 1); });
+    return Build.build(Which, Cuda);
+  }
+
+  static std::string nounFor(Side Which) {
+    return Which == Side::Original ? "original" : "migrated copy";
+  }
+
+  Finding explain(Side Which, const Toolkit &Cuda, const BuildLog &Log) const {
+    Finding Result{Outcome::Failed, "build",
+                   "the " + nounFor(Which) + " does not build with " +
+                       nameOf(Cuda),
+                   json::Object{{"side", folderOf(Which)}}, Log.Tail};
+    // With --base, the advice must name the user's folders, not a commit's
+    // copy.
+    Side Named = Build.Options.Base.empty() ? Which : Side::Migrated;
+    for (const std::string &Advice :
+         adviceFor({Log.Whole, Build.Options.BuildCommand,
+                    Build.sourcesOf(Named).Input.Root, Build.tree(), Cuda}))
+      Result.Message += "\n" + Advice;
+    return Result;
+  }
+
+  /// A port may need the current toolkit; tex2obj's own migration never does.
+  Expected<std::optional<Finding>> fallBack(const BuildLog &OfLegacy) {
+    if (!How.IsPort)
+      return Finding{Outcome::Different, "build",
+                     "the migrated copy does not build with " + nameOf(Legacy) +
+                         ", although the original does",
+                     json::Object{{"side", folderOf(Side::Migrated)}},
+                     OfLegacy.Tail};
+    if (!whyNotCurrent().empty())
+      return explain(Side::Migrated, Legacy, OfLegacy);
+    std::optional<BuildLog> Log;
+    if (Error Failure = make(Side::Migrated, Current).moveInto(Log))
+      return Failure;
+    std::string Refusal = nameOf(Legacy) + " does not build it";
+    if (Log) {
+      Finding Result = explain(Side::Migrated, Current, *Log);
+      Result.Message +=
+          "\n" + Refusal + " either:\n" + firstErrors(OfLegacy.Whole);
+      return Result;
+    }
+    How.AcrossToolkits = true;
+    How.WhyNoCurrent = "the migrated copy was built with " + nameOf(Current) +
+                       ", since " + Refusal;
+    return std::nullopt;
+  }
+
+  /// Empty if the current toolkit is to be tried.
+  std::string whyNotCurrent() const {
+    std::string Skipped = "the migrated copy was not built with a current "
+                          "toolkit: ";
+    if (Build.Options.LegacyOnly)
+      return Skipped + "--legacy-only";
+    if (Current.Version < 12000 ||
+        !sys::fs::can_execute(Current.Root + "/bin/nvcc"))
+      return Skipped +
+             "--cuda-path names none with an nvcc of CUDA 12 or later";
+    if (Build.Sources.Own && Build.Sources.Own->leavesReferences())
+      return Skipped + "references remain";
     return "";
-  return "the migrated copy does not build with " + nameOf(Cuda) + " yet\n" +
-         firstErrors(**Log);
+  }
+
+  const Builder &Build;
+  const Toolkit &Legacy, &Current;
+  const MigrationOptions &HowToMigrate;
+  Settings &How;
+};
+
+void describeTrees(const Trees &Sources, Settings &How) {
+  How.IsPort = !Sources.Own;
+  if (Sources.Own)
+    How.ReferencesLeft =
+        count_if(Sources.Own->References,
+                 [](const ReferenceReport &Each) { return !!Each.Refusal; });
+  SourceTexts Old = readSources(Sources.Original),
+              New = readSources(Sources.Migrated);
+  How.OriginalLines = findLineSites(Old, New);
+  How.MigratedLines = findLineSites(New, Old);
 }
 
-void reportBuilt(const VerifyOptions &Options, const Settings &How) {
+Error checkPackTarget(const Trees &Sources, StringRef PackDir) {
+  if (Error Failure = checkCopyTarget(Sources.Original.Input, PackDir))
+    return Failure;
+  return checkCopyTarget(Sources.Migrated.Input, PackDir);
+}
+
+void reportBuilt(const VerifyOptions &Options, const Settings &How,
+                 ArrayRef<std::string> MissingLibraries) {
+  std::vector<std::string> Notes;
+  if (!MissingLibraries.empty())
+    Notes.push_back(
+        "the program needs " + join(MissingLibraries, ", ") +
+        ", which the legacy toolkit lacks\nunless the GPU's machine has that, "
+        "run `tex2obj-get-legacy-cuda --libraries` first");
+  if (!How.WhyNoCurrent.empty())
+    Notes.push_back(How.WhyNoCurrent);
   if (Options.Json) {
     printJson(outs(), json::Object{{"verdict", "built"},
                                    {"exitCode", 0},
                                    {"pack", jsonText(Options.PackDir)},
-                                   {"note", jsonText(How.WhyNoCurrent)}});
+                                   {"note", jsonText(join(Notes, "\n"))}});
     return;
   }
-  if (!How.WhyNoCurrent.empty())
-    outs() << "note: " << printable(How.WhyNoCurrent, "\n\t") << '\n';
+  for (StringRef Note : Notes)
+    outs() << "note: " << printable(Note, "\n\t") << '\n';
   if (Options.PackDir.empty())
     outs() << "built both sides; nothing was run\n";
   else
@@ -119,7 +203,7 @@ Error deliverPack(const Builder &Build, StringRef PackDir) {
   if (Error Failure = shareEqualFiles(Build.pack()))
     return Failure;
   // The builds took a while, and the folder may be in use by now.
-  if (Error Failure = checkCopyTarget(Build.Input, Target))
+  if (Error Failure = checkPackTarget(Build.Sources, Target))
     return Failure;
   if (std::error_code Failure = sys::fs::create_directories(Target))
     return createFileError(Target, Failure);
@@ -149,13 +233,13 @@ ExitCode stop(Finding Why, const Settings &How) {
 
 } // namespace
 
-Expected<ExitCode> verify(const Project &Input,
+Expected<ExitCode> verify(const Project &Input, const ProjectOptions &Typed,
                           const MigrationOptions &HowToMigrate,
                           const VerifyOptions &Options) {
   Settings How;
   Toolkit Legacy;
   std::string GpuHalf;
-  Migration Migrated;
+  Trees Sources;
   if (Error Failure = settingsFor(Input, Options).moveInto(How))
     return Failure;
   if (!Options.PackDir.empty())
@@ -165,28 +249,33 @@ Expected<ExitCode> verify(const Project &Input,
     return Failure;
   if (Error Failure = findGpuHalf().moveInto(GpuHalf))
     return Failure;
-  if (Error Failure = migrate(Input, HowToMigrate).moveInto(Migrated))
-    return Failure;
-  if (std::optional<Finding> Why = findNothingToCompare(Migrated))
-    return stop(std::move(*Why), How);
-  How.Kernels = Migrated.Kernels;
-  How.ReachedFromLibraryKernels = Migrated.ReachedFromLibraryKernels;
-  How.ReferencesLeft =
-      count_if(Migrated.References,
-               [](const ReferenceReport &Each) { return !!Each.Refusal; });
-
+  // Before the scratch folder, which holds signals back.
+  if (Options.Against.empty() && Options.Base.empty()) {
+    if (Error Failure = withOwnMigration(Input, HowToMigrate).moveInto(Sources))
+      return Failure;
+    if (std::optional<Finding> Why = findNothingToCompare(*Sources.Own))
+      return stop(std::move(*Why), How);
+  }
   auto Work = Scratch::create();
   if (!Work)
     return Work.takeError();
-  Builder Build{Input, Migrated, Options, HowToMigrate.Jobs, **Work};
+  if (!Sources.Own)
+    if (Error Failure =
+            withGivenTree(Input, Typed, Options, **Work).moveInto(Sources))
+      return Failure;
+  describeTrees(Sources, How);
+
+  Builder Build{Sources, Options, HowToMigrate.Jobs, **Work};
   std::optional<Finding> BuildFailure;
-  if (Error Failure = buildBoth(Build, Legacy).moveInto(BuildFailure))
+  if (Error Failure = Builds(Build, Legacy, HowToMigrate, How)
+                          .makeAll()
+                          .moveInto(BuildFailure))
     return Failure;
   if (BuildFailure)
     return stop(std::move(*BuildFailure), How);
-  if (Error Failure = buildCurrent(Build).moveInto(How.WhyNoCurrent))
-    return Failure;
-  if (Error Failure = completePack(Build.pack(), GpuHalf, Legacy, How))
+  std::vector<std::string> Missing;
+  if (Error Failure =
+          completePack(Build.pack(), GpuHalf, Legacy, How).moveInto(Missing))
     return Failure;
 
   if (Options.PackDir.empty() && !Options.BuildOnly)
@@ -194,7 +283,7 @@ Expected<ExitCode> verify(const Project &Input,
   if (!Options.PackDir.empty())
     if (Error Failure = deliverPack(Build, Options.PackDir))
       return Failure;
-  reportBuilt(Options, How);
+  reportBuilt(Options, How, Missing);
   return ExitCode::Success;
 }
 

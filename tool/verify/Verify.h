@@ -1,12 +1,17 @@
 #ifndef TEX2OBJ_VERIFY_VERIFY_H
 #define TEX2OBJ_VERIFY_VERIFY_H
 
-#include "tool/cli/ExitCode.h"
 #include "tool/migrate/Migration.h"
+#include "tool/report/ExitCode.h"
 
 namespace tex2obj {
 
 struct VerifyOptions {
+  /// `--against DIR`: the migrated tree, in place of tex2obj's own migration.
+  std::string Against;
+  /// `--base REV`: the commit that is the original. The project is then the
+  /// migrated tree.
+  std::string Base;
   /// `--build CMD`: a shell command, run in each copy of the tree with the
   /// toolkit chosen through the environment. It needs RunCommand. Empty to
   /// compile the tree's sources into one program.
@@ -30,8 +35,8 @@ struct VerifyOptions {
   /// `--ignore REGEX`, repeatable: lines of output and of written text files
   /// that match one of these POSIX extended expressions are dropped.
   std::vector<std::string> Ignore;
-  /// `--tolerance X`: floating-point values on the device agree when
-  /// |a - b| <= X * max(1, |a|, |b|). 0 compares bit for bit.
+  /// `--tolerance X`: the relative difference up to which floating-point values
+  /// agree; see compareValues. 0 compares bit for bit.
   double Tolerance = 0;
   /// `--timeout SECONDS`: the longest that one run of the program may take.
   unsigned TimeoutSeconds = 600;
@@ -43,10 +48,12 @@ struct VerifyOptions {
   bool Json = false;
 };
 
-/// Migrates a copy of the project, builds and runs both, and prints the verdict
-/// on standard output. Progress goes to standard error. The project's tree is
-/// only read. An error is one of usage or of the environment.
+/// Builds and runs the original and the migrated tree, and prints the verdict
+/// on standard output. Both are only read. \p Input was loaded from \p Typed,
+/// and the builds report to the migration's Progress. An error is one of usage
+/// or of the environment.
 llvm::Expected<ExitCode> verify(const Project &Input,
+                                const ProjectOptions &Typed,
                                 const MigrationOptions &HowToMigrate,
                                 const VerifyOptions &Options);
 

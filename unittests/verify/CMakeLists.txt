@@ -1,9 +1,12 @@
 tex2obj_unittest(verify
-  SOURCES CubinTest.cpp FormatsTest.cpp LauncherTest.cpp MemoryTest.cpp NvccCommandsTest.cpp
-          RecordedTest.cpp SessionTest.cpp Simulation.cpp
+  SOURCES BlindSpotsTest.cpp BuildAdviceTest.cpp CubinTest.cpp FormatsTest.cpp LauncherTest.cpp
+          LineSitesTest.cpp MemoryTest.cpp NvccCommandsTest.cpp PairingTest.cpp RecordedTest.cpp
+          RoundingTest.cpp SessionTest.cpp Simulation.cpp
   LINK tex2obj-verify-runner tex2obj-verify-tracer tex2obj-verify)
 target_compile_definitions(verify-tests PRIVATE
                            INPUTS="${PROJECT_SOURCE_DIR}/test-inputs/verify/Inputs"
+                           DRIVER_CALLS="${TEX2OBJ_CUPTI_INCLUDE}/cupti_driver_cbid.h"
+                           SHIM="$<TARGET_FILE:tex2obj-shim>"
                            LEGACY_NVCC="${TEX2OBJ_LEGACY_CUDA}/bin/nvcc")
 
 add_library(fake-driver MODULE FakeDriver.cpp)
@@ -19,8 +22,8 @@ endif()
 
 # What reads a trace, again, with coverage and sanitizers.
 set(fuzzed common/Element.cpp common/Names.cpp common/Records.cpp common/Trace.cpp
-           runner/Coverage.cpp runner/Explain.cpp runner/MemoryComparer.cpp runner/Mismatch.cpp
-           runner/Values.cpp)
+           runner/Coverage.cpp runner/Explain.cpp runner/MemoryComparer.cpp runner/MemoryFindings.cpp
+           runner/Mismatch.cpp runner/Pairing.cpp runner/Rounding.cpp runner/Values.cpp)
 list(TRANSFORM fuzzed PREPEND ${PROJECT_SOURCE_DIR}/tool/verify/)
 add_executable(TraceFuzzer TraceFuzzer.cpp ${fuzzed})
 target_link_libraries(TraceFuzzer PRIVATE tex2obj-verify-runner tex2obj-verify)

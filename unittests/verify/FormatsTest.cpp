@@ -22,8 +22,9 @@ template <typename T> T roundTrip(const T &Value) {
 }
 
 TEST(Settings, KeepAnyBytes) {
-  Settings How{Awkward,       {"a::b", "c"}, true, 2, Awkward, "",
-               {Awkward, ""}, 0.1,           7,    3, true};
+  Settings How{Awkward, true,          true,      2, Awkward,
+               "",      {Awkward, ""}, 0.1,       7, 3,
+               true,    {{4, {1, 2}}}, {{5, {2}}}};
   EXPECT_EQ(roundTrip(How), How);
 }
 
@@ -48,7 +49,7 @@ TEST(Plan, SurvivesItsFile) {
 }
 
 std::string traceError(const std::string &Records) {
-  std::string Text = "tex2obj-trace 1\nkernel k 1\nregion a  8 16 0 ?\n"
+  std::string Text = "tex2obj-trace 1\nkernel k 1 0 0\nregion a  8 16 0 ?\n"
                      "launch 0 1 0\n" +
                      Records;
   return toString(parseTrace({Text, "t"}, std::string(32, 'x')).takeError());
@@ -59,7 +60,8 @@ TEST(Trace, RefusesWhatIsOutOfRange) {
   for (const char *Line :
        {"launch 1 1 0", "changed 1 0 1 2 3 4", "changed 0 1 1 2 3 4",
         "kept 0 0 0 17", "kept 0 0 18446744073709551615 0", "step 1 2",
-        "step 0 1", "freed 1", "freed 4294967296", "region a  8 16 17 ?",
+        "step 0 1", "freed 1", "unwatched 1", "initial 1 0", "launch 0 2 0",
+        "freed 4294967296", "region a  8 16 17 ?",
         "region a  8 18446744073709551615 0 ?", "fault %4", "objects 1 2", ""})
     EXPECT_EQ(traceError(Line + std::string("\n")),
               "'t': line 5: malformed record")
@@ -89,13 +91,6 @@ TEST(Names, LoseWhatAMigrationChanges) {
             "counter");
   EXPECT_EQ(plainName("_ZN29_INTERNAL_b064a055_4_a_cu_img4anonE"), "anon");
   EXPECT_EQ(plainName("_ZZ4usesPfyE3loc"), "uses::loc");
-}
-
-TEST(Names, MatchAcrossInlineAndAnonymousNamespaces) {
-  EXPECT_TRUE(isNamed("cv::v2::blur", "cv::blur"));
-  EXPECT_TRUE(isNamed("blur", "(anonymous namespace)::blur"));
-  EXPECT_FALSE(isNamed("gpu::blur", "cv::blur"));
-  EXPECT_FALSE(isNamed("blur::rows", "blur"));
 }
 
 TEST(Names, GiveParameterTypes) {

@@ -14,6 +14,7 @@ class Launching : public testing::Test {
 protected:
   void SetUp() override {
     ASSERT_FALSE(sys::fs::create_directories(Pack + "/original"));
+    ASSERT_FALSE(sys::fs::create_link(SHIM, Pack + "/" + ShimName));
     std::ofstream(Pack + "/original/input") << "given";
   }
 
@@ -45,6 +46,31 @@ TEST_F(Launching, SavesStatusOutputAndWrittenFiles) {
 TEST_F(Launching, StartsEachRunFromTheBuild) {
   launch("echo changed >input; : >extra");
   EXPECT_EQ(launch("ls; cat input").log(), "input\ngiven");
+}
+
+TEST_F(Launching, GivesEachRunTheSameClock) {
+  std::string Wait =
+      "perl -e '$start = time; $calls++, select undef, undef, undef, .01 "
+      "while time == $start; print qq($start $calls)'";
+  std::string First = launch(Wait).log();
+  EXPECT_THAT(First, testing::MatchesRegex("[0-9]{10} [0-9]+"));
+  EXPECT_EQ(launch(Wait).log(), First);
+}
+
+TEST_F(Launching, FindsTheBuildsLibrariesWhateverTheCommandSets) {
+  std::ofstream(Pack + "/original/main.c")
+      << "int answer(void);\nint main(void) { return answer(); }\n";
+  std::ofstream(Pack + "/original/answer.c")
+      << "int answer(void) { return 42; }\n";
+  ASSERT_EQ(
+      cantFail(Work->run({{"sh", "-c",
+                           "mkdir lib && cc -shared answer.c -o "
+                           "lib/libanswer.so && cc main.c -Llib -lanswer"},
+                          Pack + "/original"})),
+      0);
+  verifier::Run Result = launch("LD_LIBRARY_PATH=/nowhere ./a.out");
+  EXPECT_EQ(Result.Status, 42);
+  EXPECT_EQ(Result.log(), "");
 }
 
 TEST_F(Launching, TellsACrashFromAHang) {

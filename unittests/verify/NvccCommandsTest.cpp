@@ -19,8 +19,12 @@ std::vector<std::string> commandsFor(const std::vector<std::string> &Flags,
     EXPECT_FALSE(sys::fs::create_directory(Copy->path() + Name));
   CompileCommand Units[] = {{"/project/src", Language::Cuda, std::move(OfUnit)},
                             {"/elsewhere/other.cu"}};
-  NvccCommands Commands = nvccCommands(
-      {Units, Flags, "/project/include", "/project", Copy->path(), "obj"});
+  NvccCommands Commands = nvccCommands({Units,
+                                        Flags,
+                                        "/project/include",
+                                        {"/project", "/ported"},
+                                        Copy->path(),
+                                        "obj"});
   Commands.Compile.push_back(Commands.Link);
   std::vector<std::string> Lines;
   Lines.reserve(Commands.Compile.size());
@@ -36,6 +40,11 @@ TEST(NvccCommands, PathsIntoTheProjectLeadIntoTheCopy) {
                   "./src -L ./",
                   "obj/1.o -I ./include,/sdk --include-path ./src -L ./ -o "
                   "tex2obj-program"));
+}
+
+TEST(NvccCommands, PathsIntoTheOtherTreeDoToo) {
+  EXPECT_EQ(commandsFor({"-I/ported/include"}).front(),
+            "-c ./src -o obj/1.o -x cu -I ./include");
 }
 
 TEST(NvccCommands, LibrariesGoToTheLinkAndTheLanguageToTheCompile) {

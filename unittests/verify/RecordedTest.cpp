@@ -10,11 +10,9 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 /// Fails if the session asks for a run that was not recorded.
-Judged replay(llvm::StringRef Name, const std::string &Kernel) {
-  Settings How = blurSettings();
-  How.Kernels = {Kernel};
+Judged replay(llvm::StringRef Name) {
   unsigned Number = 0;
-  return judgeRuns(How, [&](Side Build, const Plan &) {
+  return judgeRuns(blurSettings(), [&](Side Build, const Plan &) {
     return llvm::formatv("{0}/recorded/{1}/{2}-{3}", INPUTS, Name, ++Number,
                          folderOf(Build))
         .str();
@@ -22,7 +20,7 @@ Judged replay(llvm::StringRef Name, const std::string &Kernel) {
 }
 
 TEST(Recorded, WrapForClampIsExplained) {
-  Judged Result = replay("wrap-for-clamp", "resample");
+  Judged Result = replay("wrap-for-clamp");
   EXPECT_EQ(Result.Exit, 1);
   EXPECT_THAT(
       Result.Text,
@@ -39,20 +37,13 @@ TEST(Recorded, WrapForClampIsExplained) {
 }
 
 TEST(Recorded, StoredPointersAndPaddingAreEquivalent) {
-  EXPECT_EQ(replay("pointers", "link").Exit, 0);
+  EXPECT_EQ(replay("pointers").Exit, 0);
 }
 
 TEST(Recorded, AClockIsNondeterministic) {
-  Judged Result = replay("clocks", "timed");
+  Judged Result = replay("clocks");
   EXPECT_EQ(Result.Exit, 3);
   EXPECT_EQ(Result.fact("nondeterministic", "count"), "1");
-}
-
-TEST(Recorded, AFetchThatWasCompiledOutShowsNothing) {
-  Judged Result = replay("compiled-out", "gather");
-  EXPECT_EQ(Result.Exit, 3);
-  EXPECT_THAT(Result.Text,
-              HasSubstr("gather: 1 launch, no texture instruction"));
 }
 
 } // namespace

@@ -107,8 +107,8 @@ Program ending(int Original, int Migrated) {
 
 TEST(Health, ExitStatusesAreCompared) {
   EXPECT_EQ(after(ending(0, 1)).Exit, 1);
-  EXPECT_EQ(after(ending(1, 1)).Exit, 0);
-  EXPECT_THAT(after(ending(1, 1)).Text, HasSubstr("both programs exit with"));
+  EXPECT_EQ(after(ending(1, 1)).Exit, 3);
+  EXPECT_THAT(after(ending(1, 1)).Text, HasSubstr("both programs fail with"));
   EXPECT_EQ(after([](SimulatedRun &Run) { Run.Status = Run.Number; }).Exit, 3);
   EXPECT_EQ(after([](SimulatedRun &Run) { Run.Status = Run.Number == 2; }).Exit,
             3);
@@ -167,10 +167,72 @@ TEST(Health, LaunchesInAGraphAreNotProof) {
       3);
 }
 
+TEST(Health, ABlindSpotIsNamedAndHidesNoDifference) {
+  auto Blind = [](float Migrated) {
+    return simulate([=](SimulatedRun &Run) {
+      Run.recorder().addBlindSpot("the device heap");
+      launchOnce(Run, Run.isMigrated() ? Migrated : 1);
+    });
+  };
+  EXPECT_EQ(Blind(1).Exit, 3);
+  EXPECT_THAT(Blind(1).fact("unobserved", "uses"), HasSubstr("device heap"));
+  EXPECT_EQ(Blind(2).Exit, 1);
+}
+
+TEST(Report, LeadsWithTheCauseAndFoldsWhatRepeats) {
+  Judged Result = after([](SimulatedRun &Run) {
+    for (const char *Name : {"a", "b", "c", "d", "e"})
+      Run.writeFile(Name, std::to_string(Run.Number));
+    Run.writeFile("z", Run.isMigrated() ? "new" : "old");
+  });
+  EXPECT_THAT(Result.Text,
+              testing::StartsWith("difference: the file z differs"));
+  EXPECT_THAT(Result.Text, HasSubstr("and 3 more like it"));
+}
+
+/// After the watched launch, a plain kernel fills memory that it never saw.
+Program fillingLate(float (*Value)(const SimulatedRun &),
+                    bool ByKernel = true) {
+  return [=](SimulatedRun &Run) {
+    auto *Late = Run.allocate<float>(2);
+    if (!ByKernel)
+      Late[1] = Value(Run);
+    Run.launchPlain("_Z4fillPf", Late,
+                    [&] { Late[0] = ByKernel ? Value(Run) : 1; });
+    Run.release(Late);
+  };
+}
+
+float bySide(const SimulatedRun &Run) { return 1 + Run.isMigrated(); }
+
+TEST(Ending, ADifferenceIsTracedToItsUnwatchedKernel) {
+  Judged Result = after(fillingLate(bySide));
+  EXPECT_EQ(Result.Exit, 1);
+  EXPECT_EQ(Result.fact("memory", "kernel"), "\"fill\"");
+  EXPECT_EQ(Result.fact("memory", "everyKernel"), "true");
+}
+
+TEST(Ending, WhatTheHostStoredIsAMigrationsHandleButAnythingInAPort) {
+  EXPECT_EQ(after(fillingLate(bySide, /*ByKernel=*/false)).Exit, 0);
+  EXPECT_EQ(after(fillingLate(bySide, /*ByKernel=*/false), portSettings()).Exit,
+            3);
+}
+
+TEST(Ending, WhatVariesByItselfIsNoted) {
+  Judged Result =
+      after(fillingLate([](auto &Run) -> float { return Run.Number; }));
+  EXPECT_EQ(Result.Exit, 0);
+  EXPECT_EQ(Result.Runs, 3U);
+  EXPECT_THAT(Result.Text,
+              HasSubstr("unwatched allocation 1 vary by themselves"));
+}
+
 TEST(Coverage, ListsKernelsThatDidNotRun) {
-  Settings How = blurSettings();
-  How.Kernels.emplace_back("fast::blur");
-  Judged Result = after([](SimulatedRun &) {}, How);
+  Judged Result = after([](SimulatedRun &Run) {
+    Run.recorder().addReader("ofALibrary");
+    if (!Run.isMigrated())
+      Run.recorder().addReader("_ZN4fast4blurEv");
+  });
   EXPECT_EQ(Result.Exit, 0);
   EXPECT_THAT(Result.Text, HasSubstr("  did not run: fast::blur\n"));
   EXPECT_THAT(Result.Text, HasSubstr("1 of 2 migrated kernels"));
@@ -184,8 +246,9 @@ TEST(Coverage, AgreementWithoutEvidenceIsInconclusive) {
     };
   };
   std::pair<Program, const char *> Cases[] = {
-      {[](SimulatedRun &) {}, "no migrated kernel ran"},
-      {Reading(0), "hold no texture instruction"},
+      {[](SimulatedRun &Run) { Run.recorder().addReader(Blur); },
+       "no migrated kernel ran"},
+      {Reading(0), "reads no reference"},
       {Reading(1), "still reads its references"},
       {[](SimulatedRun &Run) { launchOnce(Run, 0); }, "changed no memory"}};
   for (auto &[Main, Cause] : Cases) {

@@ -3,6 +3,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -72,7 +73,7 @@ SimulatedRun::SimulatedRun(Side Build, unsigned Number, const Plan &Orders,
 
 SimulatedRun::~SimulatedRun() {
   if (RunsExitHandlers)
-    Record.closeStep();
+    Record.end();
   save(Folder + "/trace-0", Text);
   save(Folder + "/values-0", Values);
   save(Folder + "/stdout", Output);
@@ -98,7 +99,17 @@ void SimulatedRun::launch(StringRef Symbol, const void *Output,
                           function_ref<void()> Kernel) {
   auto [Entry, IsNew] = Kernels.try_emplace(Symbol);
   if (IsNew)
-    Entry->second = Record.addKernel(Symbol, References);
+    Entry->second = Record.addKernel({.Symbol = Symbol.str(),
+                                      .References = References,
+                                      .MayUseAtomics = UsesAtomics,
+                                      .Geometry = Geometry});
+  if (IsNew && References)
+    Record.addReader(Symbol);
+  if (!References && !Record.plan().watches(Symbol)) {
+    Record.unwatchedLaunch(Entry->second);
+    Record.memoryMayChange();
+    return Kernel();
+  }
   if (!IsBackToBack)
     Record.memoryMayChange();
   if (Record.beforeLaunch(*Memory))
@@ -108,13 +119,25 @@ void SimulatedRun::launch(StringRef Symbol, const void *Output,
   Record.afterLaunch({Entry->second, /*Started=*/true, OnStream});
 }
 
+void SimulatedRun::launchPlain(StringRef Symbol, const void *Output,
+                               function_ref<void()> Kernel) {
+  SaveAndRestore Plain(References, 0U);
+  launch(Symbol, Output, Kernel);
+}
+
 void SimulatedRun::writeFile(StringRef Name, StringRef Bytes) {
   save(Folder + "/files/" + Name, Bytes);
 }
 
 Settings blurSettings() {
-  return {
-      .Kernels = {"blur"}, .WhyNoCurrent = "no current", .TimeoutSeconds = 9};
+  return {.WhyNoCurrent = "no current", .TimeoutSeconds = 9};
+}
+
+Settings portSettings(bool AcrossToolkits) {
+  Settings How = blurSettings();
+  How.IsPort = true;
+  How.AcrossToolkits = AcrossToolkits;
+  return How;
 }
 
 std::string Judged::fact(StringRef Kind, StringRef Key) const {

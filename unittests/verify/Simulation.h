@@ -26,6 +26,9 @@ public:
   /// \p Output is the kernel's first argument.
   void launch(llvm::StringRef Symbol, const void *Output,
               llvm::function_ref<void()> Kernel);
+  /// The same for a kernel that reads no reference on either side.
+  void launchPlain(llvm::StringRef Symbol, const void *Output,
+                   llvm::function_ref<void()> Kernel);
   void writeFile(llvm::StringRef Name, llvm::StringRef Bytes);
 
   const Side Build;
@@ -39,7 +42,8 @@ public:
   bool RunsExitHandlers = true;
   /// These describe the launches that follow.
   unsigned References = isMigrated() ? 0 : 1;
-  bool OnStream = false;
+  bool OnStream = false, UsesAtomics = false;
+  uint64_t Geometry = 0;
   /// No copy or other kernel comes before them.
   bool IsBackToBack = false;
   std::optional<std::string> Fault;
@@ -61,10 +65,12 @@ private:
 
 using Program = std::function<void(SimulatedRun &)>;
 
-/// `blur(float*)`, which the settings below name as migrated.
+/// `blur(float*)`
 constexpr llvm::StringRef Blur = "_Z4blurPf";
 
 Settings blurSettings();
+/// Those of `--against`.
+Settings portSettings(bool AcrossToolkits = false);
 
 /// A verdict in both of its printed forms.
 struct Judged {

@@ -17,3 +17,15 @@ __device__ float fetch(int i) { return tex1Dfetch(table, i); }
 __device__ float (*fetchers[])(int) = {fetch};
 
 extern "C" __global__ void throughPointer(int i) { total = fetchers[i](i); }
+
+extern "C" __global__ void allocates(float **out) { *out = new float[3]; }
+
+extern "C" __global__ void atomicSum(float *out) { atomicAdd(out, 1.f); }
+
+extern "C" __global__ void atomicSlot(int *out) { out[atomicAdd(out, 1)] = 1; }
+
+extern "C" __global__ void atomicShared(float *out) {
+  __shared__ float sums[2];
+  atomicAdd(sums + threadIdx.x % 2, 1.f);
+  *out = sums[0];
+}

@@ -42,6 +42,10 @@ CUresult cuFuncGetParamInfo(CUfunction, size_t, size_t *, size_t *);
   X(cuModuleGetSurfRef)                                                        \
   X(cuModuleGetTexRef)                                                         \
   X(cuModuleLoadData)                                                          \
+  X(cuPointerGetAttribute)                                                     \
+  X(cuDeviceGetAttribute)                                                      \
+  X(cuCtxGetDevice)                                                            \
+  X(cuStreamIsCapturing)                                                       \
   X(cuStreamCreate)                                                            \
   X(cuStreamSynchronize)                                                       \
   X(cuSurfRefGetArray)                                                         \

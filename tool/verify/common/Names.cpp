@@ -61,18 +61,6 @@ std::string plainName(StringRef Symbol) {
   return join(namedScopes(Name), "::");
 }
 
-bool isNamed(StringRef Plain, StringRef Declared) {
-  SmallVector<StringRef> Have = namedScopes(Plain);
-  SmallVector<StringRef> Want = namedScopes(Declared);
-  if (Have.empty() || Want.empty() || Have.back() != Want.back())
-    return false;
-  auto *Next = Want.begin();
-  for (StringRef Scope : Have)
-    if (Next != Want.end() && *Next == Scope)
-      ++Next;
-  return Next == Want.end();
-}
-
 std::vector<std::string> parameterTypes(StringRef Symbol) {
   std::string Mangled = withoutStaticPrefix(Symbol);
   ItaniumPartialDemangler Demangler;

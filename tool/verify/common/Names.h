@@ -12,10 +12,6 @@ namespace tex2obj::verifier {
 /// nvcc's hashes.
 std::string plainName(llvm::StringRef Symbol);
 
-/// Whether \p Plain, a plainName, is the function that the source calls
-/// \p Declared, which may leave out inline namespaces.
-bool isNamed(llvm::StringRef Plain, llvm::StringRef Declared);
-
 /// Empty where the symbol does not tell, as for `extern "C"`.
 std::vector<std::string> parameterTypes(llvm::StringRef Symbol);
 

@@ -7,10 +7,8 @@ using namespace llvm;
 namespace tex2obj::verifier {
 
 bool Plan::watches(StringRef Symbol) const {
-  std::string Name = plainName(Symbol);
-  return WatchAll || any_of(Kernels, [&](StringRef Declared) {
-           return isNamed(Name, Declared);
-         });
+  return WatchAll || Kernels.contains(Symbol.str()) ||
+         (!Kernels.empty() && Kernels.contains(plainName(Symbol)));
 }
 
 bool Plan::isSingle(LaunchId Id) const {
@@ -39,6 +37,7 @@ Expected<Plan> Plan::parse(MemoryBufferRef Text) {
     LaunchId First;
     uint64_t Number = 0;
     BlockId Block;
+    std::string Kernel;
     if (Line.keyword() == "tracer" &&
         Line.read(Result.CuptiPath, Number, Result.Every))
       Result.WatchAll = Number != 0;
@@ -49,9 +48,10 @@ Expected<Plan> Plan::parse(MemoryBufferRef Text) {
              Line.read(First.Process, First.Number, Block.RegionName,
                        Block.Index))
       Result.Keep[First].insert(Block);
+    else if (Line.keyword() == "watch" && Line.read(Kernel))
+      Result.Kernels.insert(Kernel);
     else
-      return Line.keyword() == "watch" &&
-             Line.read(Result.Kernels.emplace_back());
+      return false;
     return true;
   };
   if (Error Failure = readRecords(Text, Accept))

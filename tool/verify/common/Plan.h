@@ -31,8 +31,9 @@ struct BlockId {
 /// What the runner asks of the tracer.
 struct Plan {
   std::string CuptiPath;
-  /// The kernels to watch, as the source names them.
-  std::vector<std::string> Kernels;
+  /// The kernels to watch beside those that read a reference, each by its
+  /// symbol or its plainName.
+  std::set<std::string> Kernels;
   bool WatchAll = false;
   /// Launches in a step; 0 for a number that grows with the cost so far.
   uint64_t Every = 0;

@@ -48,9 +48,11 @@ Error Settings::check() const {
 }
 
 void Settings::write(raw_ostream &Out) const {
-  writeRecord(Out, "migration", ReachedFromLibraryKernels, ReferencesLeft);
-  for (const std::string &Name : Kernels)
-    writeRecord(Out, "kernel", Name);
+  writeRecord(Out, "migration", IsPort, AcrossToolkits, ReferencesLeft);
+  for (const LineSites *Sites : {&OriginalLines, &MigratedLines})
+    for (const auto &[Number, Hashes] : *Sites)
+      for (uint64_t Hash : Hashes)
+        writeRecord(Out, "line", Sites == &MigratedLines, Number, Hash);
   writeRecord(Out, "current", CurrentToolkit, WhyNoCurrent);
   writeRecord(Out, "option", "run", RunCommand);
   for (const std::string &Pattern : Ignore)
@@ -65,12 +67,18 @@ void Settings::write(raw_ostream &Out) const {
 
 Expected<Settings> Settings::parse(MemoryBufferRef Text) {
   Settings Result;
-  unsigned FromLibraries = 0;
   auto Accept = [&](Record &Line) {
     if (Line.keyword() == "migration")
-      return Line.read(FromLibraries, Result.ReferencesLeft);
-    if (Line.keyword() == "kernel")
-      return Line.read(Result.Kernels.emplace_back());
+      return Line.read(Result.IsPort, Result.AcrossToolkits,
+                       Result.ReferencesLeft);
+    if (Line.keyword() == "line") {
+      bool IsMigrated = false;
+      uint64_t Number = 0, Hash = 0;
+      bool IsWhole = Line.read(IsMigrated, Number, Hash);
+      (IsMigrated ? Result.MigratedLines : Result.OriginalLines)[Number].insert(
+          Hash);
+      return IsWhole;
+    }
     if (Line.keyword() == "current")
       return Line.read(Result.CurrentToolkit, Result.WhyNoCurrent);
     std::string Name, Value;
@@ -79,7 +87,6 @@ Expected<Settings> Settings::parse(MemoryBufferRef Text) {
   };
   if (Error Failure = readRecords(Text, Accept))
     return Failure;
-  Result.ReachedFromLibraryKernels = FromLibraries != 0;
   return Result;
 }
 

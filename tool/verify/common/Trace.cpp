@@ -30,6 +30,10 @@ std::string Region::describe() const {
                  Bytes);
 }
 
+bool Trace::mayUseAtomics() const {
+  return any_of(Kernels, std::mem_fn(&Kernel::MayUseAtomics));
+}
+
 const Step *Trace::stepFrom(uint64_t First) const {
   auto Found = std::ranges::lower_bound(Steps, First, {}, &Step::First);
   return Found != Steps.end() && Found->First == First ? &*Found : nullptr;
@@ -73,6 +77,9 @@ public:
              Version == TraceVersion;
     if (Keyword == "launch")
       return launch(Line);
+    if (Keyword == "unwatched")
+      return Line.read(Result.Sequence.emplace_back()) &&
+             Result.Sequence.back() < Result.Kernels.size();
     if (Keyword == "changed")
       return changed(Line);
     if (Keyword == "step")
@@ -85,6 +92,18 @@ public:
       return region(Line);
     if (Keyword == "freed")
       return freed(Line);
+    if (Keyword == "initial")
+      return initial(Line);
+    if (Keyword == "ended")
+      return ended(Line);
+    if (std::string Text; Keyword == "reader" && Line.read(Text)) {
+      Result.Readers.insert(boundedName(Text));
+      return true;
+    }
+    if (std::string Text; Keyword == "blind" && Line.read(Text)) {
+      Result.BlindSpots.insert(Text);
+      return true;
+    }
     if (Keyword == "argument") {
       auto &[Position, Value] = Open.Arguments.emplace_back();
       return Line.read(Position, Value);
@@ -103,15 +122,38 @@ public:
   Trace take() { return std::move(Result); }
 
 private:
-  bool kernel(Record &Line) {
-    // The demangler recurses, so a longer symbol could exhaust the stack.
+  /// The demangler recurses, so a long symbol could exhaust the stack.
+  static std::string boundedName(std::string &Symbol) {
     constexpr size_t MaxSymbolBytes = 16 << 10;
+    if (Symbol.size() > MaxSymbolBytes)
+      Symbol = "(a kernel with a very long name)";
+    return plainName(Symbol);
+  }
+
+  bool kernel(Record &Line) {
     Kernel &New = Result.Kernels.emplace_back();
-    if (!Line.read(New.Symbol, New.References))
+    if (!Line.read(New.Symbol, New.References, New.MayUseAtomics, New.Geometry))
       return false;
-    if (New.Symbol.size() > MaxSymbolBytes)
-      New.Symbol = "(a kernel with a very long name)";
-    New.Name = plainName(New.Symbol);
+    New.Role = New.Name = boundedName(New.Symbol);
+    return true;
+  }
+
+  bool initial(Record &Line) {
+    uint32_t Index = 0;
+    uint64_t Contents = 0;
+    if (!Line.read(Index, Contents) || Index >= Result.Regions.size())
+      return false;
+    Result.Regions[Index].Initial = Contents;
+    return true;
+  }
+
+  bool ended(Record &Line) {
+    std::string Name;
+    Ending Last;
+    if (!Line.read(Name, Last.Bytes, Last.Contents.Raw,
+                   Last.Contents.Relocated))
+      return false;
+    Result.Endings[Name] = Last;
     return true;
   }
 
@@ -136,12 +178,11 @@ private:
   }
 
   bool launch(Record &Line) {
-    uint32_t Index = 0;
-    unsigned Started = 0, OnStream = 0;
-    if (!Line.read(Index, Started, OnStream) || Index >= Result.Kernels.size())
+    Launch &New = Result.Launches.emplace_back();
+    if (!Line.read(New.KernelIndex, New.Started, New.OnStream))
       return false;
-    Result.Launches.push_back({Index, Started != 0, OnStream != 0});
-    return true;
+    Result.Sequence.push_back(New.KernelIndex);
+    return New.KernelIndex < Result.Kernels.size();
   }
 
   bool hasBlock(uint32_t RegionIndex, uint32_t Index) const {

@@ -5,6 +5,8 @@
 #include "tool/verify/common/Element.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include <map>
+#include <set>
 #include <vector>
 
 namespace tex2obj::verifier {
@@ -46,6 +48,14 @@ struct Region {
 struct TracedRegion : Region {
   /// It exists in the steps with indices from Born up to Freed.
   size_t Born = 0, Freed = SIZE_MAX;
+  /// A digest of what it held when a step first saw it.
+  uint64_t Initial = 0;
+};
+
+/// What a region held when it was freed, or the process ended.
+struct Ending {
+  uint64_t Bytes = 0;
+  Digest Contents;
 };
 
 struct Kernel {
@@ -54,6 +64,13 @@ struct Kernel {
   std::string Name;
   /// How many texture and surface references its code reads on this GPU.
   unsigned References = 0;
+  /// Its code has an atomic instruction, or is of a kind that we cannot read.
+  bool MayUseAtomics = false;
+  /// A hash of the grid and the block of its first launch.
+  uint64_t Geometry = 0;
+  /// The same for kernels that stand for each other in two builds. It is Name
+  /// until the runner has paired them.
+  std::string Role;
 };
 
 struct Launch {
@@ -88,12 +105,26 @@ struct Step {
   std::vector<std::string> Samplers;
 };
 
-/// What one process did. Only launches of watched kernels are in it.
+/// How the name of an allocation starts that no watched launch saw.
+constexpr llvm::StringRef UnwatchedPrefix = "unwatched allocation ";
+
+/// What one process did.
 struct Trace {
+  /// Those that were launched.
   std::vector<Kernel> Kernels;
+  /// The plainName of each loaded kernel that reads a reference.
+  std::set<std::string> Readers;
+  /// The kernel of every launch, by its index.
+  std::vector<uint32_t> Sequence;
   std::vector<TracedRegion> Regions;
+  /// Those of watched kernels.
   std::vector<Launch> Launches;
   std::vector<Step> Steps;
+  /// By the region's name.
+  std::map<std::string, Ending> Endings;
+  /// What the program used that the tracer cannot see into, such as "the device
+  /// heap".
+  std::set<std::string> BlindSpots;
   /// Address ranges that the process had mapped, host and device alike.
   std::vector<Extent> Mappings;
   /// The most texture and surface objects that were alive at once.
@@ -108,6 +139,7 @@ struct Trace {
   const Kernel &kernelOf(uint64_t LaunchNumber) const {
     return Kernels[Launches[LaunchNumber - 1].KernelIndex];
   }
+  bool mayUseAtomics() const;
   /// The step that starts with launch \p First, if any.
   const Step *stepFrom(uint64_t First) const;
   /// The regions with addresses that exist during \p During, sorted.

@@ -31,7 +31,6 @@ struct StatusInfo {
 const StatusInfo &infoOf(KernelCoverage::Status Which) {
   static constexpr StatusInfo Table[] = {
       {"not-run", "did not run"},
-      {"no-texture-instruction", "no texture instruction on this GPU"},
       {"not-rebuilt", "still reads its references after the migration"},
       {"no-effect", "changed no memory"},
       {"covered", "covered"}};
@@ -44,14 +43,31 @@ void printIndented(raw_ostream &Out, StringRef Text, StringRef First,
     Out << std::exchange(First, Later) << printable(Line, "\t") << '\n';
 }
 
+/// Leads with what decides the verdict.
+std::vector<Finding> byWeight(std::vector<Finding> Findings) {
+  std::ranges::stable_sort(Findings, std::greater(), &Finding::Effect);
+  return Findings;
+}
+
+/// A program that writes a hundred files gets as many findings of one kind.
 void printFindings(raw_ostream &Out, ArrayRef<Finding> Findings,
                    const std::string &Indent) {
-  for (const Finding &Each : Findings) {
-    printIndented(Out, Each.Message,
-                  Indent + infoOf(Each.Effect).Label.str() + ": ",
-                  Indent + "  ");
-    if (!Each.Log.empty())
-      printIndented(Out, Each.Log, Indent + "  | ", Indent + "  | ");
+  constexpr size_t MaxAlike = 2;
+  while (!Findings.empty()) {
+    ArrayRef<Finding> Alike = Findings.take_while([&](const Finding &Each) {
+      return Each.Kind == Findings[0].Kind && Each.Effect == Findings[0].Effect;
+    });
+    Findings = Findings.drop_front(Alike.size());
+    for (const Finding &Each : Alike.take_front(MaxAlike)) {
+      printIndented(Out, Each.Message,
+                    Indent + infoOf(Each.Effect).Label.str() + ": ",
+                    Indent + "  ");
+      if (!Each.Log.empty())
+        printIndented(Out, Each.Log, Indent + "  | ", Indent + "  | ");
+    }
+    if (Alike.size() > MaxAlike)
+      Out << formatv("{0}  and {1} more like it; --format json lists all\n",
+                     Indent, Alike.size() - MaxAlike);
   }
 }
 
@@ -73,12 +89,18 @@ void printCoverage(raw_ostream &Out, ArrayRef<KernelCoverage> Kernels) {
 }
 
 void printText(raw_ostream &Out, const Verdict &What, const Settings &How) {
-  printFindings(Out, What.Findings, "");
+  printFindings(Out, byWeight(What.Findings), "");
   printCoverage(Out, What.Coverage);
   if (What.CurrentToolkit) {
     Out << "built with the current toolkit (not part of the verdict): "
         << infoOf(outcomeOf(*What.CurrentToolkit)).Name << '\n';
-    printFindings(Out, *What.CurrentToolkit, "  ");
+    std::vector<Finding> News = byWeight(*What.CurrentToolkit);
+    erase_if(News, [&](const Finding &Note) {
+      return Note.Effect == Outcome::Equivalent &&
+             is_contained(map_range(What.Findings, std::mem_fn(&Finding::Kind)),
+                          Note.Kind);
+    });
+    printFindings(Out, News, "  ");
   }
 
   Outcome Result = outcomeOf(What.Findings);
@@ -100,6 +122,8 @@ void printText(raw_ostream &Out, const Verdict &What, const Settings &How) {
   }
   if (How.Tolerance != 0)
     Terms.push_back("tolerance " + rounded(How.Tolerance));
+  if (How.AcrossToolkits)
+    Terms.emplace_back("across toolkits");
   if (!How.Ignore.empty())
     Terms.push_back(counted(How.Ignore.size(), "--ignore pattern"));
   Out << "verdict: " << infoOf(Result).Name;
@@ -110,7 +134,7 @@ void printText(raw_ostream &Out, const Verdict &What, const Settings &How) {
 
 json::Object findingsToJson(ArrayRef<Finding> Findings) {
   json::Array List;
-  for (const Finding &Each : Findings) {
+  for (const Finding &Each : byWeight(Findings)) {
     json::Object Entry = Each.Facts;
     Entry["kind"] = Each.Kind;
     Entry["effect"] = infoOf(Each.Effect).Label;
@@ -134,6 +158,7 @@ json::Value toJson(const Verdict &What, const Settings &How) {
   Root["gpu"] = jsonText(What.Gpu);
   Root["tolerance"] = How.Tolerance;
   Root["ignore"] = json::Array(map_range(How.Ignore, jsonText));
+  Root["acrossToolkits"] = How.AcrossToolkits;
   Root["launches"] = What.Launches;
   Root["comparisons"] = What.Comparisons;
   Root["kernels"] = std::move(Kernels);

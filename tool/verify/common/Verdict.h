@@ -1,7 +1,7 @@
 #ifndef TEX2OBJ_VERIFY_COMMON_VERDICT_H
 #define TEX2OBJ_VERIFY_COMMON_VERDICT_H
 
-#include "tool/cli/ExitCode.h"
+#include "tool/report/ExitCode.h"
 #include "tool/report/Json.h"
 #include "tool/report/Text.h"
 #include "tool/verify/common/Settings.h"
@@ -28,7 +28,7 @@ Outcome outcomeOf(llvm::ArrayRef<Finding> Findings);
 
 struct KernelCoverage {
   /// In rising order of what the run shows about the kernel.
-  enum Status { NotRun, NoTextureInstruction, NotRebuilt, NoEffect, Covered };
+  enum Status { NotRun, NotRebuilt, NoEffect, Covered };
 
   std::string Name;
   Status State = NotRun;
@@ -36,7 +36,7 @@ struct KernelCoverage {
 };
 
 struct Verdict {
-  /// The original against the migrated program, both from the legacy toolkit.
+  /// The original against the migrated program, on which the verdict rests.
   std::vector<Finding> Findings;
   /// The same against the current toolkit's build, if that was compared. They
   /// do not bear on the exit code.

@@ -1,6 +1,4 @@
 #include "tool/verify/runner/Coverage.h"
-#include "tool/verify/common/Names.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
 
@@ -11,8 +9,6 @@ namespace tex2obj::verifier {
 static KernelCoverage::Status
 statusOf(const Trace &Original, const Trace *Candidate, uint64_t Number) {
   unsigned References = Original.kernelOf(Number).References;
-  if (References == 0)
-    return KernelCoverage::NoTextureInstruction;
   if (Candidate && Number <= Candidate->Launches.size() &&
       Candidate->kernelOf(Number).References >= References)
     return KernelCoverage::NotRebuilt;
@@ -23,42 +19,42 @@ statusOf(const Trace &Original, const Trace *Candidate, uint64_t Number) {
              : KernelCoverage::Covered;
 }
 
-/// The longest name that fits, since `blur` fits `fast::blur` too.
-static StringRef declaredName(StringRef Plain, ArrayRef<std::string> Migrated) {
-  StringRef Best;
-  for (StringRef Name : Migrated)
-    if (Name.size() > Best.size() && isNamed(Plain, Name))
-      Best = Name;
-  return Best;
-}
-
-std::vector<KernelCoverage> measureCoverage(const Round &Runs,
-                                            ArrayRef<std::string> Migrated) {
+std::vector<KernelCoverage> measureCoverage(const Round &Runs) {
   std::map<StringRef, KernelCoverage> Kernels;
-  for (const std::string &Name : Migrated)
-    Kernels[Name].Name = Name;
   for (auto [Process, Original] : enumerate(Runs.Original.Processes)) {
     const Trace *Candidate = Process < Runs.Candidate.Processes.size()
                                  ? &Runs.Candidate.Processes[Process]
                                  : nullptr;
-    auto Declared = map_to_vector(Original.Kernels, [&](const Kernel &Each) {
-      return declaredName(Each.Name, Migrated);
-    });
+    // Those that both have are a library's, or were refused.
+    for (const std::string &Name : Original.Readers)
+      if (!Candidate || !Candidate->Readers.contains(Name))
+        Kernels[Name].Name = Name;
     for (auto [Index, Each] : enumerate(Original.Launches)) {
-      KernelCoverage::Status State = statusOf(Original, Candidate, Index + 1);
-      StringRef Name = Declared[Each.KernelIndex];
-      if (!Each.Started || (Name.empty() && State < KernelCoverage::NoEffect))
+      const Kernel &Code = Original.Kernels[Each.KernelIndex];
+      if (!Each.Started || Code.References == 0)
         continue;
-      if (Name.empty())
-        Name = Original.Kernels[Each.KernelIndex].Name;
-      KernelCoverage &Entry = Kernels[Name];
-      Entry.Name = Name;
-      Entry.State = std::max(Entry.State, State);
+      KernelCoverage &Entry = Kernels[Code.Name];
+      Entry.Name = Code.Name;
+      Entry.State =
+          std::max(Entry.State, statusOf(Original, Candidate, Index + 1));
       ++Entry.Launches;
     }
   }
   auto Entries = make_second_range(Kernels);
   return {Entries.begin(), Entries.end()};
+}
+
+static std::string whyNoneRan(const Run &Original) {
+  std::string Advice = "\nchoose a --run command that reaches one";
+  if (Original.Processes.empty())
+    return "no migrated kernel ran: the program never used CUDA" + Advice;
+  if (any_of(Original.Processes,
+             [](const Trace &Process) { return !Process.Readers.empty(); }))
+    return "no migrated kernel ran" + Advice +
+           ", and an architecture and macros that keep its fetches";
+  return "the original's code for this GPU reads no reference\nrun a program "
+         "that does, built for an architecture and with macros that keep its "
+         "fetches";
 }
 
 std::optional<Finding> findLackOfEvidence(const Round &Runs,
@@ -69,16 +65,8 @@ std::optional<Finding> findLackOfEvidence(const Round &Runs,
   Finding Result{Outcome::Inconclusive, "coverage"};
   switch (Best) {
   case KernelCoverage::NotRun:
-    Result.Message = Runs.Original.Processes.empty()
-                         ? "no migrated kernel ran: the program never used CUDA"
-                         : "no migrated kernel ran";
-    Result.Message += "\nchoose a --run command that reaches one";
+    Result.Message = whyNoneRan(Runs.Original);
     Result.Log = Runs.Original.log();
-    return Result;
-  case KernelCoverage::NoTextureInstruction:
-    Result.Message = "the migrated kernels that ran hold no texture "
-                     "instruction on this GPU\nbuild for an architecture and "
-                     "with macros that keep their fetches";
     return Result;
   case KernelCoverage::NotRebuilt:
     Result.Message = "the migrated program still reads its references\nthe "

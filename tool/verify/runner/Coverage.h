@@ -6,10 +6,9 @@
 
 namespace tex2obj::verifier {
 
-/// One entry for each of \p Migrated, and for each other kernel that read a
-/// reference which the migration took away.
-std::vector<KernelCoverage>
-measureCoverage(const Round &Runs, llvm::ArrayRef<std::string> Migrated);
+/// One entry for each kernel that read a reference in the original's run, and
+/// for each other one whose references the migration took away.
+std::vector<KernelCoverage> measureCoverage(const Round &Runs);
 
 /// Why agreement between the runs would show nothing, if it would not.
 std::optional<Finding>

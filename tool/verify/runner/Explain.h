@@ -14,7 +14,8 @@ Finding explainValues(const Round &Runs, unsigned Process,
                       Typing Values, const ValueDifferences &Found,
                       bool IsPartial);
 
-/// The region has another size or shape, or is missing on one side.
+/// The region has another size or shape, is missing on one side, or was
+/// written on one side only.
 Finding explainShape(const Round &Runs, unsigned Process,
                      const RegionView &Original, const RegionView &Candidate);
 

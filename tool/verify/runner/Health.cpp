@@ -1,5 +1,6 @@
 #include "tool/verify/runner/Health.h"
 #include "tool/verify/common/Process.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <cstring>
 
@@ -67,9 +68,13 @@ static std::optional<Finding> checkStatus(const Round &Runs) {
                 Candidate),
         std::move(Facts), Runs.Candidate.log()};
   if (Original != 0)
-    return Finding{Outcome::Equivalent, "exit-status",
-                   formatv("both programs exit with status {0}", Original),
-                   std::move(Facts), Runs.Original.log()};
+    return Finding{
+        Outcome::Inconclusive, "exit-status",
+        formatv("both programs fail with status {0}, so they may have stopped "
+                "short\n"
+                "if that status is normal, end --run with `; test $? = {0}`",
+                Original),
+        std::move(Facts), Runs.Original.log()};
   return std::nullopt;
 }
 
@@ -80,10 +85,40 @@ static uint64_t largest(const Run &What, uint64_t Trace::*Figure) {
   return Result;
 }
 
+static std::optional<Finding> findFailedLaunch(const Run &Original) {
+  for (auto [Process, Each] : enumerate(Original.Processes))
+    for (auto [Index, Call] : enumerate(Each.Launches))
+      if (!Call.Started)
+        return Finding{
+            Outcome::Inconclusive, "failed-launch",
+            "the driver refused the original's " +
+                Original.describe(Process, Index + 1, Index + 1),
+            json::Object{{"process", Process + 1}, {"launch", Index + 1}}};
+  return std::nullopt;
+}
+
+static std::optional<Finding> findBlindSpots(const Round &Runs) {
+  std::set<std::string> Spots;
+  for (const Trace &Process :
+       concat<const Trace>(Runs.Original.Processes, Runs.Candidate.Processes))
+    Spots.insert(Process.BlindSpots.begin(), Process.BlindSpots.end());
+  if (Spots.empty())
+    return std::nullopt;
+  return Finding{
+      Outcome::Inconclusive, "unobserved",
+      "the program uses what cannot be observed, where a wrong value "
+      "could hide:\n" +
+          join(Spots, "\n"),
+      json::Object{{"uses", json::Array(map_range(Spots, jsonText))}}};
+}
+
 std::vector<Finding> checkHealth(const Round &Runs) {
   std::vector<Finding> Findings;
-  if (std::optional<Finding> Status = checkStatus(Runs))
-    Findings.push_back(std::move(*Status));
+  for (const std::optional<Finding> &Each :
+       {checkStatus(Runs), findFailedLaunch(Runs.Original),
+        findBlindSpots(Runs)})
+    if (Each)
+      Findings.push_back(*Each);
 
   // No program has this many references, so these objects are not all in use.
   constexpr uint64_t ManyObjects = 256;

@@ -13,7 +13,7 @@ std::optional<Finding> findFailure(const Run &What, Side Build,
                                    const Settings &How);
 
 /// What there is to say about runs that ended by themselves: their exit
-/// statuses, objects that pile up, and launches that were not observed.
+/// statuses, objects that pile up, and what could not be observed.
 std::vector<Finding> checkHealth(const Round &Runs);
 
 } // namespace tex2obj::verifier

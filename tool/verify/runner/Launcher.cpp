@@ -1,6 +1,8 @@
 #include "tool/verify/runner/Launcher.h"
 #include "tool/verify/common/Folders.h"
 #include "tool/verify/common/Records.h"
+#include "tool/verify/common/Shim.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -40,12 +42,24 @@ static Error saveWrittenFiles(const std::string &Tree, const std::string &Built,
   });
 }
 
+static Error startClock(const std::string &Path) {
+  return writeToOutput(Path, [](raw_ostream &Out) {
+    decltype(SharedClock::Start) Now = time(nullptr);
+    Out.write(reinterpret_cast<const char *>(&Now), sizeof Now);
+    Out.write_zeros(sizeof(SharedClock) - sizeof Now);
+    return Error::success();
+  });
+}
+
 Expected<std::string> Launcher::operator()(Side Build, Plan Orders) {
   std::string Built = Pack + "/" + folderOf(Build).str();
   std::string Folder =
       formatv("{0}/{1}-{2}", Records, ++RunCount, folderOf(Build));
-  if (!How.Json)
-    errs() << formatv("run {0}: {1}\n", RunCount, folderOf(Build));
+  Progress(formatv("run {0}: {1}", RunCount, folderOf(Build)).str());
+  std::string Clock = Work.path() + "/clock";
+  if (RunCount == 1)
+    if (Error Failure = startClock(Clock))
+      return Failure;
   if (std::error_code Failure = sys::fs::create_directories(Folder))
     return createFileError(Folder, Failure);
   Orders.CuptiPath = CuptiPath;
@@ -57,10 +71,12 @@ Expected<std::string> Launcher::operator()(Side Build, Plan Orders) {
   Expected<std::vector<std::string>> Libraries = foldersWithLibraries(Tree);
   if (!Libraries)
     return Libraries.takeError();
-  if (Build == Side::Current)
+  if (Build == Side::Current || (Build == Side::Migrated && How.AcrossToolkits))
     append_range(*Libraries, CurrentLibraries);
   else
     Libraries->push_back(Pack + "/lib");
+  // LD_PRELOAD cannot hold a path with a space, so the shim is looked up.
+  Libraries->push_back(Pack);
 
   Expected<int> Status = Work.run(
       {.Arguments = {"sh", "-c", How.RunCommand},
@@ -69,6 +85,13 @@ Expected<std::string> Launcher::operator()(Side Build, Plan Orders) {
            {{"CUDA_INJECTION64_PATH", Pack + "/" + TracerName.str()},
             {TraceFolderVariable, Folder},
             {"LD_LIBRARY_PATH", searchPath(*Libraries, "LD_LIBRARY_PATH")},
+            {LibraryPathVariable, join(*Libraries, ":")},
+            {"LD_AUDIT", searchPath({Pack + "/" + ShimName.str()}, "LD_AUDIT")},
+            {"LD_PRELOAD", searchPath({ShimName.str()}, "LD_PRELOAD")},
+            {ClockVariable, Clock},
+            // AddressSanitizer wants to be loaded before the shim.
+            {"ASAN_OPTIONS",
+             searchPath({"verify_asan_link_order=0"}, "ASAN_OPTIONS")},
             // The tracer reads a kernel's code before its first launch.
             {"CUDA_MODULE_LOADING", "EAGER"},
             // malloc then returns zeros, as device allocations do, so that

@@ -18,6 +18,8 @@ struct Launcher {
   std::string Records;
   std::string CuptiPath;
   std::vector<std::string> CurrentLibraries;
+  /// Told of each run as it starts.
+  std::function<void(llvm::StringRef)> Progress = [](llvm::StringRef) {};
   unsigned RunCount = 0;
 
   llvm::Expected<std::string> operator()(Side Build, Plan Orders);

@@ -1,4 +1,6 @@
 // The half of `tex2obj verify` that needs the GPU. It lies in a pack as `run`.
+#include "tool/report/Escapes.h"
+#include "tool/report/ProgressLine.h"
 #include "tool/verify/common/Process.h"
 #include "tool/verify/common/Records.h"
 #include "tool/verify/runner/Launcher.h"
@@ -18,7 +20,7 @@ and compares them. The options override those given to tex2obj.
 
   --run CMD            the shell command that runs the program
   --ignore REGEX       also drop the lines that match
-  --tolerance X        let floating-point values differ by this much
+  --tolerance X        let floating-point values differ by this fraction
   --timeout SECONDS    the longest that one run may take
   --every N            compare memory after every Nth texture launch
   --format text|json   how to print the verdict
@@ -95,10 +97,15 @@ Expected<Verdict> runPack(const Invocation &Given) {
 
   const std::string &Temporary = (*Work)->path();
   std::string Tree = Given.Tree.empty() ? Temporary + "/tree" : Given.Tree;
+  ProgressLine Line(errs());
+  auto Progress = [&](StringRef Stage) {
+    if (takesEscapes(errs()))
+      Line(Stage, 0, 0);
+  };
   Expected<Verdict> Result = judge(
       Given.How, Launcher{Given.How, **Work, Given.Pack, Tree,
                           Given.Records.empty() ? Temporary : Given.Records,
-                          *Cupti, Libraries});
+                          *Cupti, Libraries, Progress});
   std::ignore = sys::fs::remove_directories(Tree);
   if (Result)
     Result->Gpu = *Gpu;

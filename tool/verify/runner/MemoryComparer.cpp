@@ -6,16 +6,17 @@ using namespace llvm;
 
 namespace tex2obj::verifier {
 
-/// The most memory whose values one run keeps.
-constexpr uint64_t MaxKeptBytes = uint64_t{512} << 20;
+/// What a block costs at least: records, and a round trip to the device.
+constexpr uint64_t LeastBlockCost = 16 << 10;
 
-static uint64_t commonLaunches(const Trace &A, const Trace &B,
-                               bool CompareNames) {
+constexpr StringRef LaunchForLaunch = "a port may launch otherwise, but memory "
+                                      "can be compared only launch for launch";
+
+static uint64_t commonLaunches(const Trace &A, const Trace &B) {
   uint64_t Count = 0;
   while (Count < A.Launches.size() && Count < B.Launches.size() &&
          A.Launches[Count].Started == B.Launches[Count].Started &&
-         (!CompareNames ||
-          A.kernelOf(Count + 1).Name == B.kernelOf(Count + 1).Name))
+         A.kernelOf(Count + 1).Role == B.kernelOf(Count + 1).Role)
     ++Count;
   return Count;
 }
@@ -26,16 +27,31 @@ static bool haveSameShape(const Region *A, const Region *B) {
   return A->Bytes == B->Bytes && A->blockBytes() == B->blockBytes();
 }
 
+static bool endsAlikeByOtherLaunches(const RegionView &Original,
+                                     const RegionView &Candidate) {
+  const Trace &A = Original.Process, &B = Candidate.Process;
+  auto Left = A.Endings.find(Original.Memory->Name),
+       Right = B.Endings.find(Original.Memory->Name);
+  return A.Sequence.size() != B.Sequence.size() && Left != A.Endings.end() &&
+         Right != B.Endings.end() &&
+         Left->second.Contents.matches(Right->second.Contents);
+}
+
 void MemoryComparer::compare(const Round &Runs) {
   ++RoundCount;
   Plan Followed = Next;
   Next.Keep.clear();
   Now = {};
+  UsesAtomics |=
+      any_of(Runs.Original.Processes, std::mem_fn(&Trace::mayUseAtomics));
+  Noise.beginRound(UsesAtomics);
   size_t Processes =
       std::max({Runs.Original.Processes.size(), Runs.Candidate.Processes.size(),
                 Runs.Again.Processes.size()});
   for (unsigned Process = 0; Process < Processes && !isStopped(); ++Process)
     compareProcess(Runs, Process);
+  if (UsesAtomics && !Next.Keep.empty())
+    keepAhead(Runs);
   WantsMore = (Now.Difference && !isConfirmed()) ||
               (!Now.Unsettled.empty() && Next != Followed);
 }
@@ -48,7 +64,7 @@ void MemoryComparer::compareProcess(const Round &Runs, unsigned Process) {
   const Trace &Original = Of(Runs.Original), &Candidate = Of(Runs.Candidate),
               &Again = Of(Runs.Again);
 
-  uint64_t Stable = commonLaunches(Original, Again, /*CompareNames=*/true);
+  uint64_t Stable = commonLaunches(Original, Again);
   if (Stable < std::max(Original.Launches.size(), Again.Launches.size()))
     markVarying(Runs, {{Process, Stable + 1}, ""}, Stable + 1,
                 Variation::Order);
@@ -57,8 +73,14 @@ void MemoryComparer::compareProcess(const Round &Runs, unsigned Process) {
   for (const auto &[Launch, Name] : make_first_range(Varying))
     if (Launch.Process == Process && Name.empty())
       Limit = std::min(Limit, Launch.Number - 1);
-  uint64_t Common =
-      std::min(Limit, commonLaunches(Original, Candidate, Rules.CompareNames));
+  uint64_t Common = std::min(Limit, commonLaunches(Original, Candidate));
+
+  // A port that fuses or splits launches may do other work in each of them.
+  if (Rules.IsPort && Limit == UINT64_MAX &&
+      Original.Launches.size() != Candidate.Launches.size())
+    return stopAt(
+        explainSequence(Runs, {Process, Common + 1}, Original, Candidate),
+        LaunchForLaunch);
 
   for (uint64_t First = 1, Last = 0; First <= Common && !isStopped();
        First = Last + 1) {
@@ -90,9 +112,15 @@ void MemoryComparer::compareProcess(const Round &Runs, unsigned Process) {
   if (Common == Limit || !Vanished.empty())
     return;
   if (Common < std::max(Original.Launches.size(), Candidate.Launches.size())) {
+    Finding Found =
+        explainSequence(Runs, Divergence.first, Original, Candidate);
+    if (Rules.IsPort)
+      return stopAt(std::move(Found), LaunchForLaunch);
+    // A loop that runs until its error is small may then take another turn.
+    if (Noise.finding() || Now.Tolerated)
+      return stopAt(std::move(Found), "this may follow from the rounding");
     ++Suspects[Divergence].Rounds;
-    propose(Divergence,
-            explainSequence(Runs, Divergence.first, Original, Candidate));
+    propose(Divergence, std::move(Found));
   } else if (Suspects.contains(Divergence)) {
     markVarying(Runs, Divergence, Common + 1, Variation::Order);
   }
@@ -109,7 +137,13 @@ void MemoryComparer::compareStep(const Round &Runs, unsigned Process,
   for (auto Each = Suspects.lower_bound({First, ""});
        Each != Suspects.end() && Each->first.first == First;) {
     auto [At, Earlier] = *Each++;
-    if (!At.second.empty() && !Mismatches.contains(At.second))
+    if (At.second.empty() || Mismatches.contains(At.second))
+      continue;
+    // Atomics give the same bits now and then, and the tolerance expects them.
+    HasExcused |= UsesAtomics;
+    if (UsesAtomics && Rules.Tolerance > 0 && !Earlier.WasProposed)
+      Suspects.erase(At);
+    else
       markVarying(Runs, At, Last,
                   Earlier.OriginalChange ? Variation::Candidate
                                          : Variation::Original);
@@ -120,9 +154,13 @@ void MemoryComparer::compareStep(const Round &Runs, unsigned Process,
     if (Varying.contains(At) ||
         (Rules.WholeStepsOf && !Rules.WholeStepsOf->contains(Name)))
       continue;
+    // Such as a port's own scratch space.
+    if (!Found.OriginalWrote &&
+        !Original.Process.findRegion(Name, Original.During))
+      continue;
     // Once the verdict cannot be "equivalent", it is not worth a look at the
-    // values to excuse the originals.
-    if (!Found.OriginalsAgree && somethingVaries())
+    // values to excuse the originals. Rounding must not hide a fault, though.
+    if (!Found.OriginalsAgree && !Varying.empty() && !UsesAtomics)
       markVarying(Runs, At, Last);
     else if (First.Number != Last && !Rules.WholeStepsOf)
       return split(Runs, First, Last);
@@ -144,14 +182,17 @@ void MemoryComparer::compareRegion(const Round &Runs, const Site &At,
   if (!haveSameShape(Original.Memory, Again.Memory))
     return markVarying(Runs, At, Last);
   if (Found.OriginalsAgree) {
-    if (History.OriginalChange && Rules.Tolerance == 0 &&
-        !History.OriginalChange->matches(Found.OriginalChange))
-      return markVarying(Runs, At, Last);
+    History.Drifts |= History.OriginalChange &&
+                      !History.OriginalChange->matches(Found.OriginalChange);
     History.OriginalChange = Found.OriginalChange;
   }
   if (!Original.Memory || !haveSameShape(Original.Memory, Candidate.Memory))
-    return propose(At,
-                   explainShape(Runs, At.first.Process, Original, Candidate));
+    return stopAt(explainShape(Runs, At.first.Process, Original, Candidate),
+                  "memory of another size or layout cannot be compared");
+  if (Rules.IsPort && Found.IsElsewhere && Found.OriginalsAgree)
+    return stopAt(explainShape(Runs, At.first.Process, Original, Candidate),
+                  "the migrated program writes to other memory: it allocates "
+                  "in another order, or mixes up its buffers");
 
   askToKeep(At, *Original.Memory, Found.Blocks);
   std::vector<uint32_t> Kept;
@@ -160,12 +201,24 @@ void MemoryComparer::compareRegion(const Round &Runs, const Site &At,
   });
   if (Kept.empty())
     return leaveUnsettled(Runs, At.first, Last);
-  bool IsPartial = Kept.size() < Found.Blocks.size();
+  judgeValues(Runs, At, Found, Original, Candidate, Again, Kept);
+}
 
+void MemoryComparer::judgeValues(const Round &Runs, const Site &At,
+                                 const Mismatch &Found,
+                                 const RegionView &Original,
+                                 const RegionView &Candidate,
+                                 const RegionView &Again,
+                                 ArrayRef<uint32_t> Kept) {
+  uint64_t Last = Original.During.Last;
+  bool IsPartial = Kept.size() < Found.Blocks.size();
   Typing Values = typeOf(Original, Kept.front());
-  ValueDifferences Own =
-      compareValues(Original, Again, Kept, Values.Type, Rules.Tolerance);
-  if (Own.Count) {
+  auto Compare = [&](const RegionView &With, double Tolerance) {
+    return compareValues(Original, With, Kept, Values.Type, Tolerance);
+  };
+  ValueDifferences Own = Compare(Again, Rules.Tolerance);
+  double Limit = Noise.limit(Values.Type, Own);
+  if (Own.Count && (Limit == 0 || Own.NeededTolerance > Limit)) {
     markVarying(Runs, At, Last);
     Varying.at(At).Size =
         formatv(", in {0} by up to {1}",
@@ -173,16 +226,68 @@ void MemoryComparer::compareRegion(const Round &Runs, const Site &At,
                 rounded(Own.LargestError));
     return;
   }
-  ValueDifferences Other =
-      compareValues(Original, Candidate, Kept, Values.Type, Rules.Tolerance);
-  if (Other.Count && (!IsPartial || Found.OriginalsAgree))
-    return propose(At, explainValues(Runs, At.first.Process, Original,
-                                     Candidate, Values, Other, IsPartial));
+
+  ValueDifferences Other = Compare(Candidate, Rules.Tolerance);
+  if (Other.Count && (Limit == 0 || Other.NeededTolerance > Limit)) {
+    if (Suspects.at(At).Drifts && Limit == 0 && Rules.Tolerance == 0)
+      return markVarying(Runs, At, Last);
+    if (IsPartial && !Found.OriginalsAgree && Limit == 0)
+      return leaveUnsettled(Runs, At.first, Last);
+    if (Limit > Rules.Tolerance)
+      Other = Compare(Candidate, Limit);
+    Finding Difference = explainValues(Runs, At.first.Process, Original,
+                                       Candidate, Values, Other, IsPartial);
+    if (Noise.mayHaveCaused(Other))
+      return stopAt(std::move(Difference),
+                    "this may follow from the rounding before it; a "
+                    "--tolerance that covers that makes this count");
+    if (Original.Process.kernelOf(Last).MayUseAtomics &&
+        isPermutation(Original, Candidate, Kept)) {
+      HasExcused = true;
+      return stopAt(std::move(Difference),
+                    "the values are the same in another order, which the "
+                    "kernel's atomics may decide");
+    }
+    if (Rules.IsPort && endsAlikeByOtherLaunches(Original, Candidate))
+      return stopAt(std::move(Difference),
+                    "it ends up the same, and the port launches other kernels, "
+                    "which may do part of this one's work");
+    return propose(At, std::move(Difference));
+  }
+
+  if (Own.Count || Other.Count)
+    Noise.excuse(placeOf(Runs, At, Last), Own, Other);
+  HasExcused |= Own.Count || Other.Count || Other.Tolerated;
   if (IsPartial)
     return leaveUnsettled(Runs, At.first, Last);
   Suspects.erase(At);
   Now.Tolerated += Other.Tolerated;
   Now.LargestTolerated = std::max(Now.LargestTolerated, Other.LargestTolerated);
+}
+
+/// With atomics, other steps differ in each round. Asking only for those that
+/// have differed would never catch up.
+void MemoryComparer::keepAhead(const Round &Runs) {
+  constexpr uint64_t MaxSpareBytes = 64 << 20;
+  uint64_t Bytes = 0;
+  for (auto [Process, Original] : enumerate(Runs.Original.Processes))
+    for (const Step &Each : Original.Steps)
+      for (const ChangedBlock &Block : Each.Changed) {
+        const Region &Memory = Original.Regions[Block.RegionIndex];
+        Bytes += std::max(Memory.block(Block.Index).Bytes, LeastBlockCost);
+        if (Bytes > MaxSpareBytes)
+          return;
+        Next.Keep[{static_cast<unsigned>(Process), Each.First}].insert(
+            {Memory.Name, Block.Index});
+      }
+}
+
+void MemoryComparer::stopAt(Finding Obstacle, const Twine &Why) {
+  if (Now.DeadEnd)
+    return;
+  Obstacle.Effect = Outcome::Inconclusive;
+  Obstacle.Message += ("\n" + Why).str();
+  Now.DeadEnd = std::move(Obstacle);
 }
 
 /// After a fault every step differs, so few are split at first.
@@ -194,10 +299,8 @@ void MemoryComparer::split(const Round &Runs, LaunchId First, uint64_t Last) {
 
 void MemoryComparer::askToKeep(const Site &At, const Region &Memory,
                                ArrayRef<uint32_t> Blocks) {
-  // Each block also costs records and a round trip to the device.
-  constexpr uint64_t LeastCost = 16 << 10;
   for (uint32_t Block : Blocks) {
-    Now.KeptBytes += std::max(Memory.block(Block).Bytes, LeastCost);
+    Now.KeptBytes += std::max(Memory.block(Block).Bytes, LeastBlockCost);
     Now.IsFull |= Now.KeptBytes > MaxKeptBytes;
     if (Now.IsFull)
       return;
@@ -211,75 +314,28 @@ void MemoryComparer::leaveUnsettled(const Round &Runs, LaunchId First,
     Now.Unsettled = Runs.Original.describe(First.Process, First.Number, Last);
 }
 
+std::string MemoryComparer::placeOf(const Round &Runs, const Site &At,
+                                    uint64_t Last) {
+  std::string Launches =
+      Runs.Original.describe(At.first.Process, At.first.Number, Last);
+  return At.second.empty() ? Launches : At.second + " after " + Launches;
+}
+
 void MemoryComparer::markVarying(const Round &Runs, const Site &At,
                                  uint64_t Last, Variation::Cause Why) {
-  std::string Place =
-      Runs.Original.describe(At.first.Process, At.first.Number, Last);
-  Varying.try_emplace(
-      At, At.second.empty() ? Place : At.second + " after " + Place, Why);
+  Varying.try_emplace(At, placeOf(Runs, At, Last), Why);
   Suspects.erase(At);
 }
 
 void MemoryComparer::propose(const Site &At, Finding Difference) {
+  Suspects.at(At).WasProposed = true;
   if (!Now.Difference)
     Now.Difference = {At, std::move(Difference)};
 }
 
 bool MemoryComparer::isConfirmed() const {
   return Suspects.at(Now.Difference->first).Rounds >=
-         roundsToConfirm(somethingVaries());
-}
-
-std::vector<Finding> MemoryComparer::findings() const {
-  std::vector<Finding> Result;
-  if (Now.Difference) {
-    Finding &Found = Result.emplace_back(Now.Difference->second);
-    if (!isConfirmed()) {
-      Found.Effect = Outcome::Inconclusive;
-      Found.Message += "\ntoo few runs showed this to rule out chance";
-    }
-  }
-  if (!Now.Unsettled.empty())
-    Result.push_back(
-        {Outcome::Inconclusive, "unsettled",
-         formatv("not all memory could be compared, from {1} on\nof what "
-                 "differs in its bits, at most {0} MiB are kept, and a process "
-                 "must end through exit",
-                 MaxKeptBytes >> 20, Now.Unsettled)});
-
-  // In the order of Variation::Cause.
-  constexpr std::pair<StringRef, const char *> Wordings[] = {
-      {"nondeterministic",
-       "the original differs from itself in {0}; the first is {1}\nlook for "
-       "seeds, clocks and races; for floating-point atomics, give a "
-       "--tolerance that covers them"},
-      {"unstable", "only some runs showed a difference, in {0}; the first is "
-                   "{1}\nlook for a race or for a read of unset memory"},
-      {"nondeterministic", "the order of launches varies by itself in {0}, so "
-                           "nothing was compared from {1} on"}};
-  for (auto [Why, Wording] : enumerate(Wordings)) {
-    std::vector<const Variation *> Places;
-    for (const Variation &Each : make_second_range(Varying))
-      if (Each.Why == Why)
-        Places.push_back(&Each);
-    if (!Places.empty())
-      Result.push_back(
-          {Outcome::Inconclusive, Wording.first,
-           formatv(Wording.second, counted(Places.size(), "place"),
-                   Places.front()->Place + Places.front()->Size),
-           json::Object{{"count", Places.size()},
-                        {"first", jsonText(Places.front()->Place)}}});
-  }
-
-  if (Now.Tolerated)
-    Result.push_back(
-        {Outcome::Equivalent, "tolerated",
-         formatv("{0} differed within the tolerance, by at most {1}",
-                 counted(Now.Tolerated, "value"),
-                 rounded(Now.LargestTolerated)),
-         json::Object{{"count", Now.Tolerated},
-                      {"largestError", Now.LargestTolerated}}});
-  return Result;
+         roundsToConfirm(mayVary());
 }
 
 } // namespace tex2obj::verifier

@@ -3,8 +3,8 @@
 
 #include "tool/verify/common/Verdict.h"
 #include "tool/verify/runner/Mismatch.h"
+#include "tool/verify/runner/Rounding.h"
 #include "tool/verify/runner/Run.h"
-#include "tool/verify/runner/Values.h"
 
 namespace tex2obj::verifier {
 
@@ -14,10 +14,13 @@ constexpr unsigned roundsToConfirm(bool SomethingVaries) {
   return SomethingVaries ? 4 : 2;
 }
 
+/// The most memory whose values one run keeps.
+constexpr uint64_t MaxKeptBytes = uint64_t{512} << 20;
+
 struct MemoryRules {
   double Tolerance = 0;
-  /// A library's kernels have other names under another toolkit.
-  bool CompareNames = true;
+  /// As in Settings.
+  bool IsPort = false, AcrossToolkits = false;
   /// If set, steps are not split into launches, and only these regions count.
   std::optional<std::set<std::string>> WholeStepsOf;
 };
@@ -28,13 +31,17 @@ struct MemoryRules {
 class MemoryComparer {
 public:
   MemoryComparer(Plan Start, MemoryRules Rules)
-      : Rules(std::move(Rules)), Next(std::move(Start)) {}
+      : Rules(std::move(Rules)), Next(std::move(Start)),
+        Noise(this->Rules.AcrossToolkits) {}
 
   /// \p Runs must have followed plan(), and met no fault.
   void compare(const Round &Runs);
   const Plan &plan() const { return Next; }
   bool wantsAnotherRound() const { return WantsMore; }
-  bool somethingVaries() const { return !Varying.empty(); }
+  /// Whether runs that agree may do so by chance.
+  bool mayVary() const { return !Varying.empty() || UsesAtomics; }
+  /// Whether the sides have differed in values that are not held against them.
+  bool hasExcused() const { return HasExcused; }
   std::vector<Finding> findings() const;
 
 private:
@@ -44,6 +51,10 @@ private:
   struct Suspect {
     unsigned Rounds = 0;
     std::optional<Digest> OriginalChange;
+    /// OriginalChange was not the same in each round.
+    bool Drifts = false;
+    /// Its values were seen, and nothing excused them.
+    bool WasProposed = false;
   };
   struct Variation {
     enum Cause : unsigned {
@@ -60,6 +71,8 @@ private:
   /// What one round has found so far.
   struct Scan {
     std::optional<std::pair<Site, Finding>> Difference;
+    /// Why nothing can be compared from some launch on, if so.
+    std::optional<Finding> DeadEnd;
     /// The first place that needs a closer look.
     std::string Unsettled;
     bool IsFull = false;
@@ -67,13 +80,19 @@ private:
     double LargestTolerated = 0;
   };
 
-  bool isStopped() const { return Now.Difference || Now.IsFull; }
+  static std::string placeOf(const Round &Runs, const Site &At, uint64_t Last);
+  bool isStopped() const { return Now.Difference || Now.DeadEnd || Now.IsFull; }
   void compareProcess(const Round &Runs, unsigned Process);
   void compareStep(const Round &Runs, unsigned Process, StepOf Original,
                    StepOf Candidate, StepOf Again);
   void compareRegion(const Round &Runs, const Site &At, const Mismatch &Found,
                      const RegionView &Original, const RegionView &Candidate,
                      const RegionView &Again);
+  void judgeValues(const Round &Runs, const Site &At, const Mismatch &Found,
+                   const RegionView &Original, const RegionView &Candidate,
+                   const RegionView &Again, llvm::ArrayRef<uint32_t> Kept);
+  void keepAhead(const Round &Runs);
+  void stopAt(Finding Obstacle, const llvm::Twine &Why);
   void split(const Round &Runs, LaunchId First, uint64_t Last);
   void askToKeep(const Site &At, const Region &Memory,
                  llvm::ArrayRef<uint32_t> Blocks);
@@ -85,8 +104,9 @@ private:
 
   MemoryRules Rules;
   Plan Next;
+  Rounding Noise;
   unsigned RoundCount = 0;
-  bool WantsMore = false;
+  bool WantsMore = false, UsesAtomics = false, HasExcused = false;
   std::map<Site, Suspect> Suspects;
   std::map<Site, Variation> Varying;
   Scan Now;

@@ -22,13 +22,32 @@ std::map<std::string, Mismatch> findMismatches(StepOf Original,
       Regions[Run.Process.Regions[Block.RegionIndex].Name][Block.Index][Which] =
           &Block;
 
+  // What the candidate wrote where the original wrote something else, or
+  // nothing.
+  std::map<uint64_t, StringRef> Strays;
+  bool WroteExtra = false;
+  for (const auto &[Name, Blocks] : Regions) {
+    WroteExtra |= none_of(make_second_range(Blocks),
+                          [](Changes Each) { return Each[0]; });
+    for (auto [First, Other, _] : make_second_range(Blocks))
+      if (Other && !agree(First, Other))
+        Strays.emplace(Other->After.Raw, Name);
+  }
+
   std::map<std::string, Mismatch> Result;
   for (const auto &[Name, Blocks] : Regions) {
     Mismatch Found;
+    Found.IsElsewhere =
+        WroteExtra && none_of(make_second_range(Blocks),
+                              [](Changes Each) { return Each[1]; });
     for (auto [Index, Changed] : Blocks) {
       auto [First, Other, Second] = Changed;
       if (First)
         Found.OriginalChange += First->After - First->Before;
+      if (auto Stray = First ? Strays.find(First->After.Raw) : Strays.end();
+          Stray != Strays.end())
+        Found.IsElsewhere |= Stray->second != Name;
+      Found.OriginalWrote |= First || Second;
       Found.OriginalsAgree &= agree(First, Second);
       if (!agree(First, Second) || !agree(First, Other))
         Found.Blocks.push_back(Index);

@@ -16,6 +16,10 @@ struct Mismatch {
   /// Sorted.
   std::vector<uint32_t> Blocks;
   bool OriginalsAgree = true;
+  /// False if only the candidate changed the region.
+  bool OriginalWrote = false;
+  /// The candidate seems to have written this result to another region.
+  bool IsElsewhere = false;
   /// Of the original's changes in the whole region.
   Digest OriginalChange;
 };

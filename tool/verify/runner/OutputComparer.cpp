@@ -1,6 +1,8 @@
 #include "tool/verify/runner/OutputComparer.h"
 #include "tool/verify/common/Folders.h"
 #include "tool/verify/common/Records.h"
+#include "tool/verify/runner/Numbers.h"
+#include "tool/verify/runner/Rounding.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -81,9 +83,61 @@ Finding explainLine(StringRef Title, bool IsBinary, uint64_t Number,
   return Result;
 }
 
+/// The lines of one file that differ for a reason other than a wrong result.
+class Excuses {
+public:
+  Excuses(const Settings &How, bool MayRound) : How(How), MayRound(MayRound) {}
+
+  bool cover(uint64_t Number, Line Original, Line Candidate) {
+    if (!Original || !Candidate)
+      return false;
+    if (differInLineNumbers(*Original, *Candidate, How)) {
+      ++LineNumbers;
+      return true;
+    }
+    double Size = relativeDifference(*Original, *Candidate);
+    if (How.Tolerance > 0 && Size <= How.Tolerance) {
+      ++Tolerated;
+      return true;
+    }
+    if (!MayRound || Size > AtomicRounding)
+      return false;
+    FirstRounded = FirstRounded ? FirstRounded : Number;
+    LargestRounded = std::max(LargestRounded, Size);
+    return true;
+  }
+
+  void report(StringRef Title, std::vector<Finding> &Findings) const {
+    auto Add = [&](Outcome Effect, StringRef Kind, const std::string &What) {
+      Findings.push_back({Effect, Kind, (Title + " differs " + What).str(),
+                          json::Object{{"where", jsonText(Title)}}});
+    };
+    if (LineNumbers)
+      Add(Outcome::Equivalent, "line-numbers",
+          "by the source's line numbers in " + counted(LineNumbers, "line"));
+    if (Tolerated)
+      Add(Outcome::Equivalent, "tolerated-output",
+          "within the tolerance in " + counted(Tolerated, "line"));
+    if (!FirstRounded)
+      return;
+    double Tolerance = toleranceFor(std::max(LargestRounded, 1e-7));
+    Add(Outcome::Inconclusive, "rounding",
+        formatv("by the size of a rounding error, first at line {0}\n"
+                "--tolerance {1} would pass it",
+                FirstRounded, rounded(Tolerance)));
+    Findings.back().Facts["tolerance"] = Tolerance;
+  }
+
+private:
+  const Settings &How;
+  bool MayRound;
+  uint64_t LineNumbers = 0, Tolerated = 0, FirstRounded = 0;
+  double LargestRounded = 0;
+};
+
 /// The first \p OriginalCount of \p Runs are the originals.
 void compareFile(StringRef Title, MutableArrayRef<Cursor> Runs,
-                 size_t OriginalCount, ArrayRef<Regex> Ignore,
+                 size_t OriginalCount, ArrayRef<Regex> Ignore, Excuses Excused,
                  std::vector<Finding> &Findings) {
   bool AsOne = any_of(Runs, [](const Cursor &Each) {
     return !Each.File || isBinary(Each.Rest);
@@ -108,7 +162,9 @@ void compareFile(StringRef Title, MutableArrayRef<Cursor> Runs,
     uint64_t Number = Runs.front().Number + !Lines.front();
     if (!Differs && VaryingCount++ == 0)
       FirstVarying = Number;
-    if (Differs && !Difference) {
+    if (Differs && !Difference &&
+        (AsOne ||
+         !Excused.cover(Number, Originals.front(), Candidates.front()))) {
       Difference = explainLine(Title, AsOne, Number, Originals.front(),
                                Candidates.front());
       DiffersAfterVarying = VaryingCount != 0;
@@ -123,6 +179,7 @@ void compareFile(StringRef Title, MutableArrayRef<Cursor> Runs,
 
   if (Difference)
     Findings.push_back(std::move(*Difference));
+  Excused.report(Title, Findings);
   if (VaryingCount)
     Findings.push_back(
         {Outcome::Equivalent, "nondeterministic-output",
@@ -139,7 +196,8 @@ void compareFile(StringRef Title, MutableArrayRef<Cursor> Runs,
 
 Expected<std::vector<Finding>> compareOutput(ArrayRef<std::string> Originals,
                                              ArrayRef<std::string> Candidates,
-                                             ArrayRef<std::string> Ignore) {
+                                             const Settings &How,
+                                             bool MayRound) {
   std::vector<std::string> Folders = Originals;
   append_range(Folders, Candidates);
   std::vector<std::pair<std::string, std::string>> Files = {
@@ -154,7 +212,7 @@ Expected<std::vector<Finding>> compareOutput(ArrayRef<std::string> Originals,
   for (const std::string &Name : Written)
     Files.emplace_back("files/" + Name, "the file " + Name);
 
-  std::vector<Regex> Patterns(Ignore.begin(), Ignore.end());
+  std::vector<Regex> Patterns(How.Ignore.begin(), How.Ignore.end());
   std::vector<Finding> Findings;
   for (const auto &[Name, Title] : Files) {
     std::vector<Cursor> Runs(Folders.size());
@@ -165,7 +223,8 @@ Expected<std::vector<Finding>> compareOutput(ArrayRef<std::string> Originals,
         return Failure;
       Run.Rest = Run.File->getBuffer();
     }
-    compareFile(Title, Runs, Originals.size(), Patterns, Findings);
+    compareFile(Title, Runs, Originals.size(), Patterns, {How, MayRound},
+                Findings);
   }
   return Findings;
 }

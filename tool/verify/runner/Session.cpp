@@ -1,117 +1,13 @@
 #include "tool/verify/runner/Session.h"
+#include "tool/verify/runner/Comparison.h"
 #include "tool/verify/runner/Coverage.h"
-#include "tool/verify/runner/Health.h"
-#include "tool/verify/runner/MemoryComparer.h"
-#include "tool/verify/runner/OutputComparer.h"
+#include "tool/verify/runner/Endings.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
 namespace tex2obj::verifier {
 namespace {
-
-constexpr unsigned MaxRounds = 8;
-
-bool hasKind(ArrayRef<Finding> Findings, StringRef Kind) {
-  return any_of(Findings,
-                [&](const Finding &Each) { return Each.Kind == Kind; });
-}
-
-/// One build against the original, under one kind of plan.
-class Comparison {
-public:
-  Comparison(const Settings &How, const Executor &Execute, Side Build,
-             Plan Start, MemoryRules Rules)
-      : How(How), Execute(Execute), Build(Build),
-        Memory(std::move(Start), std::move(Rules)) {}
-
-  /// The first round takes its originals from \p Earlier, if given, which must
-  /// have run under the same plan.
-  Expected<std::vector<Finding>> run(const Comparison *Earlier = nullptr) {
-    for (unsigned Count = 1;; ++Count) {
-      if (Error Trouble = runRound(Count == 1 ? Earlier : nullptr))
-        return Trouble;
-      if (Failure)
-        return std::vector{*Failure};
-      Memory.compare(Latest);
-      auto Output = compareOutput(Originals, Candidates, How.Ignore);
-      if (!Output)
-        return Output.takeError();
-      std::vector<Finding> Findings = Memory.findings();
-      bool Varies = Memory.somethingVaries() ||
-                    hasKind(*Output, "nondeterministic-output");
-      // With memory to blame, the rest needs no confirming.
-      bool IsExplained = outcomeOf(Findings) == Outcome::Different;
-      append_range(Findings, health());
-      append_range(Findings, *Output);
-      bool IsUnconfirmed = !IsExplained && Count < roundsToConfirm(Varies) &&
-                           outcomeOf(Findings) == Outcome::Different;
-      if (Count == MaxRounds || !(Memory.wantsAnotherRound() || IsUnconfirmed))
-        return Findings;
-    }
-  }
-
-  /// Null if the last round did not run to its end.
-  const Round *lastRound() const { return Failure ? nullptr : &Latest; }
-
-private:
-  Error runOnce(Side Which, const std::string *Recorded, Run &Result) {
-    if (Failure)
-      return Error::success();
-    Expected<std::string> Folder =
-        Recorded ? *Recorded : Execute(Which, Memory.plan());
-    if (!Folder)
-      return Folder.takeError();
-    if (Error Trouble = Run::load(*Folder).moveInto(Result))
-      return Trouble;
-    (Which == Side::Original ? Originals : Candidates).push_back(*Folder);
-    Failure = findFailure(Result, Which, How);
-    return Error::success();
-  }
-
-  Error runRound(const Comparison *Earlier) {
-    Latest = {};
-    auto Recorded = [&](size_t Index) {
-      return Earlier ? &Earlier->Originals[Index] : nullptr;
-    };
-    if (Error Trouble = runOnce(Side::Original, Recorded(0), Latest.Original))
-      return Trouble;
-    if (Error Trouble = runOnce(Build, nullptr, Latest.Candidate))
-      return Trouble;
-    // A failure of the candidate is the migration's only if the original
-    // passes once more.
-    std::optional<Finding> OfCandidate;
-    if (Failure && Failure->Effect == Outcome::Different)
-      OfCandidate = std::exchange(Failure, std::nullopt);
-    Error Trouble = runOnce(Side::Original, Recorded(1), Latest.Again);
-    if (!Failure)
-      Failure = std::move(OfCandidate);
-    return Trouble;
-  }
-
-  /// An exit status that differs in some rounds only is no proof either way.
-  std::vector<Finding> health() {
-    std::vector<Finding> Findings = checkHealth(Latest);
-    Statuses.emplace(Latest.Original.Status, Latest.Candidate.Status,
-                     Latest.Again.Status);
-    if (Statuses.size() > 1) {
-      erase_if(Findings,
-               [](const Finding &Each) { return Each.Kind == "exit-status"; });
-      Findings.push_back({Outcome::Inconclusive, "nondeterministic",
-                          "the exit status varies from run to run"});
-    }
-    return Findings;
-  }
-
-  const Settings &How;
-  const Executor &Execute;
-  Side Build;
-  MemoryComparer Memory;
-  /// The folders of all runs so far.
-  std::vector<std::string> Originals, Candidates;
-  std::set<std::tuple<int, int, int>> Statuses;
-  Round Latest;
-  std::optional<Finding> Failure;
-};
 
 bool usesStreams(const Run &What) {
   return any_of(What.Processes, [](const Trace &Process) {
@@ -121,79 +17,184 @@ bool usesStreams(const Run &What) {
   });
 }
 
-/// Waiting after each launch hides a handle that changes while its launch is
-/// still queued. This runs both sides again without that waiting.
-Error compareOverlapping(const Settings &How, const Executor &Execute,
-                         Plan Start, const Run &Original, Verdict &Result) {
-  MemoryRules Rules{.Tolerance = How.Tolerance};
-  Rules.WholeStepsOf.emplace();
-  for (const Trace &Process : Original.Processes)
-    for (const Step &Each : Process.Steps)
-      for (const ChangedBlock &Block : Each.Changed)
-        Rules.WholeStepsOf->insert(Process.Regions[Block.RegionIndex].Name);
-  Start.Every = UINT64_MAX;
-  auto Findings = Comparison(How, Execute, Side::Migrated, std::move(Start),
-                             std::move(Rules))
-                      .run();
-  if (!Findings)
-    return Findings.takeError();
-  for (Finding &Each : *Findings) {
-    if (Each.Effect == Outcome::Equivalent)
-      continue;
-    Each.Message = "when launches on streams overlap, " + Each.Message;
-    Each.Facts["overlapping"] = true;
-    Result.Findings.push_back(std::move(Each));
-  }
-  return Error::success();
+bool isAboutOutput(const Finding &Each) { return Each.Facts.get("where"); }
+
+/// Such as "allocation 2 and 3 more".
+std::string firstOf(ArrayRef<std::string> Names) {
+  return Names.size() == 1
+             ? Names.front()
+             : formatv("{0} and {1} more", Names.front(), Names.size() - 1)
+                   .str();
 }
+
+/// All that is found out about one build: the main comparison, and those that
+/// its result calls for.
+class Inquiry {
+public:
+  Inquiry(const Settings &How, const Executor &Execute, Side Build)
+      : How(How), Execute(Execute), Build(Build),
+        Rules{.Tolerance = How.Tolerance,
+              .IsPort = How.IsPort,
+              .AcrossToolkits = How.AcrossToolkits || Build == Side::Current},
+        Main(How, Execute, Build, {.Every = How.Every}, Rules) {}
+
+  Error run(const Inquiry *Earlier = nullptr) {
+    if (Error Trouble =
+            Main.run(Earlier ? &Earlier->Main : nullptr).moveInto(Findings))
+      return Trouble;
+    const Round *Runs = Main.lastRound();
+    if (!Runs)
+      return Error::success();
+    HasExcused = Main.hasExcused();
+    if (memoryOutcome() == Outcome::Equivalent)
+      if (Error Trouble = checkEndings(*Runs))
+        return Trouble;
+    if (HasExcused && memoryOutcome() != Outcome::Different)
+      excuseOutput();
+    Coverage = measureCoverage(*Runs);
+    if (outcomeOf(Findings) != Outcome::Different)
+      if (std::optional<Finding> Lack = findLackOfEvidence(*Runs, Coverage))
+        Findings.push_back(std::move(*Lack));
+    if (Earlier || outcomeOf(Findings) != Outcome::Equivalent ||
+        !usesStreams(Runs->Original))
+      return Error::success();
+    return compareOverlapping(Runs->Original);
+  }
+
+  const Round *lastRound() const { return Main.lastRound(); }
+
+  std::vector<Finding> Findings;
+  std::vector<KernelCoverage> Coverage;
+
+private:
+  Outcome memoryOutcome() const {
+    Outcome Result = Outcome::Equivalent;
+    for (const Finding &Each : Findings)
+      if (!isAboutOutput(Each))
+        Result = std::max(Result, Each.Effect);
+    return Result;
+  }
+
+  /// A hash or a binary file shows the least rounding as a wholly other value.
+  void excuseOutput() {
+    for (Finding &Each : Findings)
+      if (isAboutOutput(Each) && Each.Effect == Outcome::Different) {
+        Each.Effect = Outcome::Inconclusive;
+        Each.Message +=
+            "\nthis may follow from the small differences in "
+            "memory; drop such lines with --ignore, and remove such "
+            "files in --run";
+      }
+  }
+
+  /// Adds what \p Further finds against the build, as found under \p Condition.
+  /// Returns whether there was anything.
+  Expected<bool> adopt(Comparison Further, StringRef Condition,
+                       StringRef Fact) {
+    auto Found = Further.run();
+    if (!Found)
+      return Found.takeError();
+    HasExcused |= Further.hasExcused();
+    bool KnowsOutput = any_of(Findings, [](const Finding &Each) {
+      return isAboutOutput(Each) && Each.Effect != Outcome::Equivalent;
+    });
+    erase_if(*Found, [&](const Finding &Each) {
+      return Each.Effect == Outcome::Equivalent ||
+             (KnowsOutput && isAboutOutput(Each));
+    });
+    for (Finding &Each : *Found) {
+      Each.Message = (Condition + ", " + Each.Message).str();
+      Each.Facts[Fact] = true;
+    }
+    Findings.insert(Findings.begin(), Found->begin(), Found->end());
+    return !Found->empty();
+  }
+
+  /// Memory can end up different through a handle or padding that the host
+  /// stored. Only a look at every launch tells that from a wrong result.
+  Error checkEndings(const Round &Runs) {
+    auto [Differing, Varying] = compareEndings(Runs, Rules.AcrossToolkits);
+    if (!Varying.empty())
+      Findings.push_back({Outcome::Equivalent, "nondeterministic-ending",
+                          "the last contents of " + firstOf(Varying) +
+                              " vary by themselves, and were not compared"});
+    if (Differing.empty())
+      return Error::success();
+    Expected<bool> IsExplained = adopt(
+        {How, Execute, Build, {.WatchAll = true, .Every = How.Every}, Rules},
+        "counting the launches of every kernel", "everyKernel");
+    if (!IsExplained || *IsExplained || HasExcused)
+      return IsExplained.takeError();
+    // A migration's host code stores only handles; a port's may store anything.
+    Findings.push_back(
+        {How.IsPort ? Outcome::Inconclusive : Outcome::Equivalent, "ending",
+         "the last contents of " + firstOf(Differing) +
+             " differ, in bytes that no kernel wrote"});
+    return Error::success();
+  }
+
+  /// Waiting after each launch hides a handle that changes while its launch is
+  /// still queued. This runs both sides again without that waiting.
+  Error compareOverlapping(const Run &Original) {
+    MemoryRules Whole = Rules;
+    Whole.WholeStepsOf.emplace();
+    for (const Trace &Process : Original.Processes)
+      for (const Step &Each : Process.Steps)
+        for (const ChangedBlock &Block : Each.Changed)
+          Whole.WholeStepsOf->insert(Process.Regions[Block.RegionIndex].Name);
+    Error Trouble = adopt({How,
+                           Execute,
+                           Build,
+                           {.Every = UINT64_MAX},
+                           std::move(Whole),
+                           Main.pairing()},
+                          "when launches on streams overlap", "overlapping")
+                        .takeError();
+    if (HasExcused && memoryOutcome() != Outcome::Different)
+      excuseOutput();
+    return Trouble;
+  }
+
+  const Settings &How;
+  const Executor &Execute;
+  Side Build;
+  MemoryRules Rules;
+  Comparison Main;
+  bool HasExcused = false;
+};
 
 } // namespace
 
 Expected<Verdict> judge(const Settings &How, const Executor &Execute) {
-  Plan Start{.Kernels = How.Kernels,
-             .WatchAll = How.ReachedFromLibraryKernels,
-             .Every = How.Every};
-  Verdict Result;
-  Comparison Main(How, Execute, Side::Migrated, Start, {How.Tolerance});
-  if (Error Trouble = Main.run().moveInto(Result.Findings))
+  Inquiry Migrated(How, Execute, Side::Migrated);
+  if (Error Trouble = Migrated.run())
     return Trouble;
-  const Round *Runs = Main.lastRound();
+  Verdict Result{.Findings = Migrated.Findings, .Coverage = Migrated.Coverage};
+  const Round *Runs = Migrated.lastRound();
   if (!Runs)
     return Result;
-
   for (const Trace &Process : Runs->Original.Processes) {
     Result.Launches += Process.Launches.size();
     Result.Comparisons += Process.Steps.size();
   }
-  Result.Coverage = measureCoverage(*Runs, How.Kernels);
-  if (outcomeOf(Result.Findings) == Outcome::Different)
-    return Result;
-  if (auto Lack = findLackOfEvidence(*Runs, Result.Coverage))
-    Result.Findings.push_back(std::move(*Lack));
   if (How.ReferencesLeft)
     Result.Findings.push_back({Outcome::Equivalent, "references-left",
                                "the migration leaves " +
                                    counted(How.ReferencesLeft, "reference") +
                                    "; `tex2obj check` says why",
                                json::Object{{"count", How.ReferencesLeft}}});
-
-  if (outcomeOf(Result.Findings) == Outcome::Equivalent &&
-      usesStreams(Runs->Original))
-    if (Error Trouble =
-            compareOverlapping(How, Execute, Start, Runs->Original, Result))
-      return Trouble;
   if (outcomeOf(Result.Findings) != Outcome::Equivalent)
     return Result;
 
-  if (!How.WhyNoCurrent.empty())
+  if (!How.WhyNoCurrent.empty()) {
     Result.Findings.push_back(
         {Outcome::Equivalent, "current-toolkit", How.WhyNoCurrent});
-  else if (Error Trouble =
-               Comparison(How, Execute, Side::Current, Start,
-                          {.Tolerance = How.Tolerance, .CompareNames = false})
-                   .run(&Main)
-                   .moveInto(Result.CurrentToolkit))
+    return Result;
+  }
+  Inquiry Current(How, Execute, Side::Current);
+  if (Error Trouble = Current.run(&Migrated))
     return Trouble;
+  Result.CurrentToolkit = std::move(Current.Findings);
   return Result;
 }
 

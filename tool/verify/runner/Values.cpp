@@ -72,14 +72,52 @@ bool differsByWriting(const KeptBlock &Left, const KeptBlock &Right,
   return false;
 }
 
+struct WrittenValues {
+  uint64_t Count = 0;
+  double Typical = 0;
+};
+
+/// The median, since one FLT_MAX must not excuse every error, and of distinct
+/// values, since neither must a background of them.
+WrittenValues measureWritten(const RegionView &View, ArrayRef<uint32_t> Blocks,
+                             Element Type) {
+  constexpr uint64_t MaxSamples = 1 << 16;
+  WrittenValues Result;
+  std::vector<double> Sizes;
+  for (uint32_t Block : Blocks) {
+    const KeptBlock &Kept = *View.kept(Block);
+    for (uint64_t At = 0; At < Kept.After.size(); At += Type.Bytes) {
+      uint64_t Bits = bitsAt(Kept.After, At, Type.Bytes);
+      if (Bits == bitsAt(Kept.Before, At, Type.Bytes))
+        continue;
+      // A reservoir sample, drawn the same way in every run.
+      uint64_t Slot = mixWord(0, Result.Count) % (Result.Count + 1);
+      if (Result.Count++ < MaxSamples)
+        Sizes.push_back(std::abs(Type.value(Bits)));
+      else if (Slot < MaxSamples)
+        Sizes[Slot] = std::abs(Type.value(Bits));
+    }
+  }
+  erase_if(Sizes,
+           [](double Size) { return Size == 0 || !std::isfinite(Size); });
+  sort(Sizes);
+  Sizes.erase(unique(Sizes), Sizes.end());
+  if (!Sizes.empty())
+    Result.Typical = Sizes[(Sizes.size() - 1) / 2];
+  return Result;
+}
+
 void tally(ValueDifferences &Result, uint64_t Offset, uint64_t Left,
-           uint64_t Right, Element Type, double Tolerance) {
+           uint64_t Right, Element Type, double Tolerance, double Typical) {
   double A = Type.value(Left), B = Type.value(Right);
-  double Distance = std::abs(A - B);
+  double Distance = std::abs(A - B), Relative = INFINITY;
   if (std::isnan(Distance))
     Distance = std::isnan(A) && std::isnan(B) ? 0 : INFINITY;
-  if (Type.Kind == Element::Float && Tolerance > 0 && std::isfinite(Distance) &&
-      Distance <= Tolerance * std::max({1.0, std::abs(A), std::abs(B)})) {
+  if (Type.Kind == Element::Float && std::isfinite(Distance))
+    Relative = Distance == 0
+                   ? 0
+                   : Distance / std::max({Typical, std::abs(A), std::abs(B)});
+  if (Tolerance > 0 && Relative <= Tolerance) {
     ++Result.Tolerated;
     Result.LargestTolerated = std::max(Result.LargestTolerated, Distance);
     return;
@@ -87,6 +125,7 @@ void tally(ValueDifferences &Result, uint64_t Offset, uint64_t Left,
   if (Result.Count++ == 0)
     std::tie(Result.Offset, Result.Left, Result.Right) = {Offset, Left, Right};
   Result.LargestError = std::max(Result.LargestError, Distance);
+  Result.NeededTolerance = std::max(Result.NeededTolerance, Relative);
 }
 
 } // namespace
@@ -95,7 +134,8 @@ ValueDifferences compareValues(const RegionView &Left, const RegionView &Right,
                                ArrayRef<uint32_t> Blocks, Element Type,
                                double Tolerance) {
   AddressSpace LeftSpace(Left), RightSpace(Right);
-  ValueDifferences Result;
+  WrittenValues Written = measureWritten(Left, Blocks, Type);
+  ValueDifferences Result{.Written = Written.Count};
   for (uint32_t Block : Blocks) {
     const KeptBlock &L = *Left.kept(Block), &R = *Right.kept(Block);
     uint64_t Start = Left.Memory->block(Block).Address;
@@ -107,10 +147,24 @@ ValueDifferences compareValues(const RegionView &Left, const RegionView &Right,
       for (uint64_t At = Word; At < Word + 8; At += Type.Bytes)
         if (differsByWriting(L, R, At, Type.Bytes))
           tally(Result, Start + At, bitsAt(L.After, At, Type.Bytes),
-                bitsAt(R.After, At, Type.Bytes), Type, Tolerance);
+                bitsAt(R.After, At, Type.Bytes), Type, Tolerance,
+                Written.Typical);
     }
   }
   return Result;
+}
+
+bool isPermutation(const RegionView &Left, const RegionView &Right,
+                   ArrayRef<uint32_t> Blocks) {
+  uint64_t Balance = 0;
+  for (uint32_t Block : Blocks) {
+    const KeptBlock &L = *Left.kept(Block), &R = *Right.kept(Block);
+    for (uint64_t At = 0; At < L.After.size(); At += 4)
+      if (differsByWriting(L, R, At, 4))
+        Balance += mixWord(bitsAt(L.After, At, 4), 0) -
+                   mixWord(bitsAt(R.After, At, 4), 0);
+  }
+  return Balance == 0;
 }
 
 } // namespace tex2obj::verifier

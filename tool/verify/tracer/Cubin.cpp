@@ -1,5 +1,7 @@
 #include "tool/verify/tracer/Cubin.h"
+#include "tool/verify/common/Element.h"
 #include "tool/verify/common/Names.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ELF.h"
 
 using namespace llvm;
@@ -12,6 +14,34 @@ using Elf = object::ELF64LEFile;
 // NVIDIA's symbol types and flag, as `cuobjdump -elf` shows them.
 constexpr unsigned TextureSymbol = 10, SurfaceSymbol = 12, DataSymbol = 13;
 constexpr unsigned KernelFlag = 0x10;
+
+/// From sm_70 to sm_90, an instruction has 16 bytes and starts with a 9-bit
+/// opcode. These are those of ATOM, ATOMG, ATOMS, RED and REDG, as `cuobjdump
+/// -sass` shows them.
+bool mayHoldAtomics(StringRef Text, unsigned Architecture) {
+  if (Architecture < 70 || Architecture > 90)
+    return true;
+  for (size_t At = 0; At < Text.size(); At += 16)
+    if (is_contained<uint64_t>({0x18a, 0x18b, 0x18c, 0x18d, 0x18e, 0x1a2, 0x1a3,
+                                0x1a6, 0x1a8, 0x1a9},
+                               bitsAt(Text, At, 2) & 0x1ff))
+      return true;
+  return false;
+}
+
+/// Whether a function's attributes list \p Symbol under EIATTR_EXTERNS. Each
+/// has a format, a name and two bytes, which for one format count further ones.
+bool listsExternal(StringRef Attributes, uint64_t Symbol) {
+  constexpr char SizedFormat = 4, Externals = 0x0f;
+  while (Attributes.size() >= 4) {
+    size_t Bytes = Attributes[0] == SizedFormat ? bitsAt(Attributes, 2, 2) : 0;
+    for (size_t At = 0; Attributes[1] == Externals && At < Bytes; At += 4)
+      if (bitsAt(Attributes, 4 + At, 4) == Symbol)
+        return true;
+    Attributes = Attributes.substr(4 + Bytes);
+  }
+  return false;
+}
 
 class CubinReader {
 public:
@@ -27,6 +57,14 @@ public:
     for (const Elf::Elf_Shdr &Section : Sections)
       if (Error Failure = readReferences(Section))
         return Failure;
+    for (auto [Index, Section] : enumerate(Sections))
+      readFunction(sectionName(Index), Section);
+    // `child<<<1, 1>>>()` in device code leaves no mark on its caller.
+    if (LaunchesFromDevice)
+      for (const KernelCode &Child : make_second_range(Result.Kernels))
+        Callees.merge(Child);
+    for (KernelCode &Kernel : make_second_range(Result.Kernels))
+      Kernel.merge(Callees);
     return std::move(Result);
   }
 
@@ -53,6 +91,10 @@ private:
         References[Index] = Name;
       if (Type == ELF::STT_FUNC && (Symbol.st_other & KernelFlag))
         Result.Kernels.try_emplace(Name);
+      if (Type == ELF::STT_FUNC && Name == "malloc")
+        Malloc = Index;
+      LaunchesFromDevice |= Name.starts_with("cudaLaunchDevice") ||
+                            Name.starts_with("__cudaCDP2LaunchDevice");
       if (Type != ELF::STT_OBJECT && Type != DataSymbol)
         continue;
       if (plainName(Name).ends_with("_object"))
@@ -61,6 +103,28 @@ private:
         Result.Variables.insert(Name);
     }
     return Error::success();
+  }
+
+  unsigned architecture() const {
+    const Elf::Elf_Ehdr &Header = File.getHeader();
+    return Header.e_flags >> (Header.e_ident[ELF::EI_ABIVERSION] < 8 ? 0 : 8) &
+           0xff;
+  }
+
+  void readFunction(StringRef Name, const Elf::Elf_Shdr &Section) {
+    bool IsText = Name.consume_front(".text.");
+    if (!IsText && !(Malloc && Name.consume_front(".nv.info.")))
+      return;
+    StringRef Bytes =
+        toStringRef(expectedToOptional(File.getSectionContents(Section))
+                        .value_or(ArrayRef<uint8_t>()));
+    auto Kernel = Result.Kernels.find(Name.str());
+    KernelCode &Code =
+        Kernel == Result.Kernels.end() ? Callees : Kernel->second;
+    if (IsText)
+      Code.MayUseAtomics |= mayHoldAtomics(Bytes, architecture());
+    else
+      Code.UsesHeap |= listsExternal(Bytes, *Malloc);
   }
 
   /// A reference reaches a kernel through its constant bank 0, which has a
@@ -77,7 +141,7 @@ private:
       for (const auto &Each : *Relocations)
         if (auto Found = References.find(Each.getSymbol(/*isMips64EL=*/false));
             Found != References.end())
-          Result.Kernels[Kernel.str()].insert(Found->second);
+          Result.Kernels[Kernel.str()].References.insert(Found->second);
       return Error::success();
     };
     return Section.sh_type == ELF::SHT_REL ? Collect(File.rels(Section))
@@ -87,10 +151,20 @@ private:
   const Elf &File;
   Elf::Elf_Shdr_Range Sections;
   std::map<size_t, std::string> References;
+  std::optional<size_t> Malloc;
+  bool LaunchesFromDevice = false;
+  /// The functions that were not inlined, which any kernel may call.
+  KernelCode Callees;
   Cubin Result;
 };
 
 } // namespace
+
+void KernelCode::merge(const KernelCode &Other) {
+  References.insert(Other.References.begin(), Other.References.end());
+  MayUseAtomics |= Other.MayUseAtomics;
+  UsesHeap |= Other.UsesHeap;
+}
 
 Expected<Cubin> readCubin(StringRef Image) {
   Expected<Elf> File = Elf::create(Image);

@@ -7,11 +7,23 @@
 
 namespace tex2obj::verifier {
 
-/// The symbols of the machine code that the driver loaded for this GPU.
+/// What one kernel's machine code may do, with its callees.
+struct KernelCode {
+  /// The texture and surface references that it reads. A fetch that was
+  /// compiled out leaves none.
+  std::set<std::string> References;
+  /// True too for an architecture whose instructions we cannot read.
+  bool MayUseAtomics = false;
+  /// `malloc` or `new`.
+  bool UsesHeap = false;
+
+  void merge(const KernelCode &Other);
+};
+
+/// The machine code that the driver loaded for this GPU.
 struct Cubin {
-  /// Each kernel, with the texture and surface references that its code reads.
-  /// A fetch that was compiled out leaves none.
-  std::map<std::string, std::set<std::string>> Kernels;
+  /// By symbol.
+  std::map<std::string, KernelCode> Kernels;
   /// `__device__` and `__managed__` variables.
   std::set<std::string> Variables;
   /// Variables of any kind that are named as the migration names handles.

@@ -15,6 +15,8 @@ struct LiveRegion : Region {
   uint64_t Height = 1;
   /// Kernels cannot write to an array that was not made for surfaces.
   bool Writable = true;
+  /// Kernels of every context reach it at this address.
+  bool IsPortable = false;
 
   /// The host can then write to it without a call to the driver.
   bool isSharedWithHost() const {

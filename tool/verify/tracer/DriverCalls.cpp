@@ -1,4 +1,5 @@
 #include "tool/verify/tracer/DriverCalls.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
@@ -12,7 +13,12 @@ namespace tex2obj::verifier {
 constexpr CUpti_CallbackId LibraryUnload = 680;
 constexpr CUpti_CallbackId BeginCaptureToGraph = 720;
 constexpr CUpti_CallbackId BeginCaptureToGraphPerThread = 721;
+constexpr CUpti_CallbackId AddKernelNode2 = 689, SetKernelNode2 = 691,
+                           SetExecKernelNode2 = 692;
 #if CUDA_VERSION >= 12040
+static_assert(AddKernelNode2 == CALL(cuGraphAddKernelNode_v2));
+static_assert(SetKernelNode2 == CALL(cuGraphKernelNodeSetParams_v2));
+static_assert(SetExecKernelNode2 == CALL(cuGraphExecKernelNodeSetParams_v2));
 static_assert(LibraryUnload == CALL(cuLibraryUnload));
 static_assert(BeginCaptureToGraph == CALL(cuStreamBeginCaptureToGraph));
 static_assert(BeginCaptureToGraphPerThread ==
@@ -21,27 +27,36 @@ static_assert(BeginCaptureToGraphPerThread ==
 
 /// The `_ptsz` variants take the same arguments, and mean the thread's own
 /// stream by the null one.
+static CUstream streamOf(CUstream Given, bool PerThread) {
+  return PerThread && !Given ? CU_STREAM_PER_THREAD : Given;
+}
+
 std::optional<LaunchCall> launchOf(CUpti_CallbackId Id,
                                    const CUpti_CallbackData &Call) {
-  auto From = [&](const auto &Given, CUstream Stream, bool PerThread) {
-    return LaunchCall{Given.f, Call.symbolName,
-                      PerThread && !Stream ? CU_STREAM_PER_THREAD : Stream,
-                      Given.kernelParams};
+  auto From = [&](const auto &Given, const auto &Shape, bool PerThread) {
+    const unsigned Sizes[] = {Shape.gridDimX,  Shape.gridDimY,
+                              Shape.gridDimZ,  Shape.blockDimX,
+                              Shape.blockDimY, Shape.blockDimZ};
+    return LaunchCall{
+        Given.f, Call.symbolName, streamOf(Shape.hStream, PerThread),
+        Given.kernelParams,
+        xxh3_64bits(
+            StringRef(reinterpret_cast<const char *>(Sizes), sizeof Sizes))};
   };
   switch (Id) {
   case CALL(cuLaunchKernel):
   case CALL(cuLaunchKernel_ptsz):
-    return From(ARGUMENTS(cuLaunchKernel), ARGUMENTS(cuLaunchKernel).hStream,
+    return From(ARGUMENTS(cuLaunchKernel), ARGUMENTS(cuLaunchKernel),
                 Id != CALL(cuLaunchKernel));
   case CALL(cuLaunchCooperativeKernel):
   case CALL(cuLaunchCooperativeKernel_ptsz):
     return From(ARGUMENTS(cuLaunchCooperativeKernel),
-                ARGUMENTS(cuLaunchCooperativeKernel).hStream,
+                ARGUMENTS(cuLaunchCooperativeKernel),
                 Id != CALL(cuLaunchCooperativeKernel));
   case CALL(cuLaunchKernelEx):
   case CALL(cuLaunchKernelEx_ptsz):
     return From(ARGUMENTS(cuLaunchKernelEx),
-                ARGUMENTS(cuLaunchKernelEx).config->hStream,
+                *ARGUMENTS(cuLaunchKernelEx).config,
                 Id != CALL(cuLaunchKernelEx));
   default:
     return std::nullopt;
@@ -89,26 +104,32 @@ static void afterSuccess(Tracer &Trace, CUpti_CallbackId Id,
                          const CUpti_CallbackData &Call) {
   using enum Tracer::Contents;
   CUcontext Context = Call.context;
-  auto Linear = [&](const auto &Given, StringRef Kind,
-                    Tracer::Contents Initial) {
-    Trace.allocated(Context, *Given.dptr, Given.bytesize, Kind, 0, Initial);
+  auto Linear = [&](const auto &Given, StringRef Kind) {
+    Trace.allocated(Context, *Given.dptr, Given.bytesize, Kind);
+  };
+  auto OnStream = [&](const auto &Given, bool PerThread) {
+    Trace.allocatedOnStream(Context, *Given.dptr, Given.bytesize,
+                            streamOf(Given.hStream, PerThread));
+  };
+  // Each version of CUDA_KERNEL_NODE_PARAMS starts with the function.
+  auto Node = [&](const auto &Given) {
+    Trace.addedToGraph(Given.nodeParams->func);
   };
   auto Pinned = [&](const auto &Given) {
     Trace.hostAllocated(Context, *Given.pp, Given.bytesize, Undefined);
   };
   switch (Id) {
   case CALL(cuMemAlloc_v2):
-    return Linear(ARGUMENTS(cuMemAlloc_v2), "linear", Undefined);
+    return Linear(ARGUMENTS(cuMemAlloc_v2), "linear");
   case CALL(cuMemAllocManaged):
-    return Linear(ARGUMENTS(cuMemAllocManaged), "managed", Undefined);
+    return Linear(ARGUMENTS(cuMemAllocManaged), "managed");
   case CALL(cuMemAllocAsync):
   case CALL(cuMemAllocAsync_ptsz):
-    return Linear(ARGUMENTS(cuMemAllocAsync), "linear",
-                  UndefinedAfterQueuedWork);
+    return OnStream(ARGUMENTS(cuMemAllocAsync), Id != CALL(cuMemAllocAsync));
   case CALL(cuMemAllocFromPoolAsync):
   case CALL(cuMemAllocFromPoolAsync_ptsz):
-    return Linear(ARGUMENTS(cuMemAllocFromPoolAsync), "linear",
-                  UndefinedAfterQueuedWork);
+    return OnStream(ARGUMENTS(cuMemAllocFromPoolAsync),
+                    Id != CALL(cuMemAllocFromPoolAsync));
   case CALL(cuMemAllocPitch_v2): {
     const auto &Given = ARGUMENTS(cuMemAllocPitch_v2);
     return Trace.allocated(Context, *Given.dptr, *Given.pPitch * Given.Height,
@@ -132,9 +153,15 @@ static void afterSuccess(Tracer &Trace, CUpti_CallbackId Id,
     return Trace.mipmapCreated(Context, *Given.pHandle,
                                std::max(Given.numMipmapLevels, 1U));
   }
-  // As CUDA 11's runtime calls it.
   case CALL(cuGraphAddKernelNode):
-    return Trace.addedToGraph(ARGUMENTS(cuGraphAddKernelNode).nodeParams->func);
+  case AddKernelNode2:
+    return Node(ARGUMENTS(cuGraphAddKernelNode));
+  case CALL(cuGraphKernelNodeSetParams):
+  case SetKernelNode2:
+    return Node(ARGUMENTS(cuGraphKernelNodeSetParams));
+  case CALL(cuGraphExecKernelNodeSetParams):
+  case SetExecKernelNode2:
+    return Node(ARGUMENTS(cuGraphExecKernelNodeSetParams));
   case CALL(cuTexObjectCreate): {
     const auto &Given = ARGUMENTS(cuTexObjectCreate);
     return Trace.objectCreated(Context, *Given.pTexObject, *Given.pResDesc,

@@ -1,7 +1,9 @@
 // The library's entry point: the driver loads it into any program that has it
 // in CUDA_INJECTION64_PATH, and CUPTI then reports that program's driver calls.
 #include "tool/verify/common/Records.h"
+#include "tool/verify/tracer/BlindSpots.h"
 #include "tool/verify/tracer/DriverCalls.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/FileSystem.h"
 #include <atomic>
 #include <dlfcn.h>
@@ -104,14 +106,18 @@ private:
   void onEnter(CUpti_CallbackId Id, const CUpti_CallbackData &Call) {
     beforeCall(Trace, Id, Call);
     std::optional<LaunchCall> Launch = launchOf(Id, Call);
-    if (!Launch || !Trace.beforeLaunch(Call.context, *Launch))
+    if (!Launch)
+      return;
+    // Not sooner, so that it runs before the driver's own handlers.
+    if (Owner == 0) {
+      Owner = getpid();
+      on_exit(onProcessExit, this);
+    }
+    if (!Trace.beforeLaunch(Call.context, *Launch))
       return;
     // Other threads wait until the launch has been observed.
     Lock.lock();
     Observed = Call.correlationId;
-    // Not sooner, so that it runs before the driver's own handlers.
-    if (Owner.exchange(getpid()) == 0)
-      on_exit(onProcessExit, this);
   }
 
   static void onProcessExit(int, void *Self) {
@@ -130,6 +136,10 @@ private:
     if (!keepsDeviceMemory(Call.functionName))
       Record.memoryMayChange();
     afterCall(Trace, Id, Call);
+    Trace.recordReaders();
+    if (succeeded(Call) && Succeeded.insert(Id).second)
+      if (std::optional<std::string> Spot = blindSpotOf(Call.functionName))
+        Record.addBlindSpot(*Spot);
   }
 
   TraceFile Text, Values;
@@ -138,6 +148,8 @@ private:
   Tracer Trace{Cuda, Record};
   std::recursive_mutex Lock;
   bool IsInside = false;
+  /// The calls that the program has made.
+  DenseSet<CUpti_CallbackId> Succeeded;
   /// The launch that has entered the driver.
   std::optional<uint32_t> Observed;
   /// The process that launched; a forked child must leave the trace alone.

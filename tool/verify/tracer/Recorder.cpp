@@ -1,5 +1,7 @@
 #include "tool/verify/tracer/Recorder.h"
 #include "tool/verify/common/Records.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -35,9 +37,9 @@ void Recorder::add(Device &Where, Key Id, LiveRegion Memory, bool Clear) {
   if (Clear)
     giveUp(Where.clear(Memory));
   if (Memory.Name.empty())
-    Unnamed.push_back({&Where, Id, std::move(Memory)});
+    Unnamed.push_back({&Where, Id, std::move(Memory), AllLaunches});
   else
-    track({&Where, Id, std::move(Memory)});
+    track({&Where, Id, std::move(Memory), AllLaunches});
 }
 
 void Recorder::track(Tracked New) {
@@ -47,31 +49,90 @@ void Recorder::track(Tracked New) {
               Memory.Bytes, Memory.RowBytes,
               Memory.Type ? Memory.Type->name() : "?");
   RegionsByKey.emplace(New.Id, Memory.Index);
-  Selected.erase(New.Where);
+  Selected.clear();
   Regions.emplace(RegionCount - 1, std::move(New));
 }
 
 void Recorder::remove(Key Id) {
-  erase_if(Unnamed, [&](const Tracked &Each) { return Each.Id == Id; });
+  std::vector<Tracked *> Leaving;
+  for (Tracked &Each : Unnamed)
+    if (Each.Id == Id)
+      Leaving.push_back(&Each);
   auto [Begin, End] = RegionsByKey.equal_range(Id);
-  for (auto [_, Index] : make_range(Begin, End)) {
-    auto Found = Regions.find(Index);
-    if (Found == Regions.end())
-      continue;
-    if (Found->second.Memory.Writable)
-      closeStep();
-    writeRecord(Text, "freed", Index);
-    Selected.erase(Found->second.Where);
-    Regions.erase(Found);
-  }
+  for (auto [_, Index] : make_range(Begin, End))
+    if (auto Found = Regions.find(Index); Found != Regions.end()) {
+      Leaving.push_back(&Found->second);
+      if (Found->second.Memory.Writable)
+        closeStep();
+    }
+  recordEndings(Leaving);
+
+  erase_if(Unnamed, [&](const Tracked &Each) { return Each.Id == Id; });
+  for (auto [_, Index] : make_range(Begin, End))
+    if (Regions.erase(Index)) {
+      writeRecord(Text, "freed", Index);
+      Selected.clear();
+    }
   RegionsByKey.erase(Begin, End);
+}
+
+void Recorder::end() {
+  closeStep();
+  std::vector<Tracked *> All;
+  append_range(All, make_pointer_range(Unnamed));
+  for (Tracked &Each : make_second_range(Regions))
+    All.push_back(&Each);
+  recordEndings(All);
+}
+
+void Recorder::setCapturing(bool Now) {
+  closeStep();
+  IsCapturing = Now;
+}
+
+/// Passes over those that no launch can have changed since they settled.
+void Recorder::recordEndings(ArrayRef<Tracked *> Candidates) {
+  MapVector<Device *, std::vector<Tracked *>> ByDevice;
+  for (Tracked *Each : Candidates)
+    if (Each->Memory.Writable && Each->SettledAt != AllLaunches)
+      ByDevice[Each->Where].push_back(Each);
+  for (auto &[Where, Which] : ByDevice)
+    if (!Stopped && !IsCapturing && finish(*Where))
+      giveUp(writeEndings(*Where, Which));
+  flush();
+}
+
+Error Recorder::writeEndings(Device &Where, ArrayRef<Tracked *> Which) {
+  Selected.erase(&Where);
+  if (Error Failure = Where.select(
+          map_to_vector(Which,
+                        [](const Tracked *Each) { return &Each->Memory; }),
+          Spans))
+    return Failure;
+  Expected<std::vector<Digest>> Blocks = Where.digest(Which.size());
+  if (!Blocks)
+    return Blocks.takeError();
+  auto Next = Blocks->begin();
+  for (Tracked *Each : Which) {
+    const LiveRegion &Memory = Each->Memory;
+    Digest Sum;
+    for (uint64_t Index = 0; Index < Memory.blockCount(); ++Index)
+      Sum += *Next++;
+    if (Memory.Name.empty() && Each->UnwatchedName.empty())
+      Each->UnwatchedName = (UnwatchedPrefix + Twine(++UnwatchedCount)).str();
+    writeRecord(Text, "ended",
+                Memory.Name.empty() ? Each->UnwatchedName : Memory.Name,
+                Memory.Bytes, Sum.Raw, Sum.Relocated);
+    Each->SettledAt = AllLaunches;
+  }
+  return Error::success();
 }
 
 void Recorder::forget(const Device &Where,
                       function_ref<bool(const LiveRegion &)> Which) {
   if (Open && Open->Where == &Where)
     Open.reset();
-  Selected.erase(&Where);
+  Selected.clear();
   auto Goes = [&](const Tracked &Each) {
     return Each.Where == &Where && Which(Each.Memory);
   };
@@ -92,9 +153,20 @@ Recorder::find(function_ref<bool(const LiveRegion &)> Which) const {
   return nullptr;
 }
 
-uint32_t Recorder::addKernel(StringRef Symbol, unsigned References) {
-  writeRecord(Text, "kernel", Symbol, References);
+void Recorder::addReader(StringRef Symbol) {
+  writeRecord(Text, "reader", Symbol);
+  flush();
+}
+
+uint32_t Recorder::addKernel(const Kernel &New) {
+  writeRecord(Text, "kernel", New.Symbol, New.References, New.MayUseAtomics,
+              New.Geometry);
   return KernelCount++;
+}
+
+void Recorder::unwatchedLaunch(uint32_t KernelIndex) {
+  ++AllLaunches;
+  writeRecord(Text, "unwatched", KernelIndex);
 }
 
 /// The next step's length. It doubles each time that digesting has cost a few
@@ -143,6 +215,7 @@ void Recorder::afterLaunch(Launch What) {
   if (Stopped)
     return;
   ++LaunchCount;
+  ++AllLaunches;
   writeRecord(Text, "launch", What.KernelIndex, What.Started, What.OnStream);
   flush();
   if (LaunchCount == ScheduledEnd || Orders.isSingle({Process, LaunchCount}))
@@ -150,9 +223,9 @@ void Recorder::afterLaunch(Launch What) {
 }
 
 void Recorder::closeStep() {
-  std::optional<OpenStep> Ending = std::exchange(Open, std::nullopt);
-  if (Ending && !Stopped && finish(*Ending->Where))
-    giveUp(writeStep(*Ending));
+  std::optional<OpenStep> Closing = std::exchange(Open, std::nullopt);
+  if (Closing && !Stopped && finish(*Closing->Where))
+    giveUp(writeStep(*Closing));
   flush();
 }
 
@@ -169,32 +242,43 @@ Error Recorder::openStep(Device &Where) {
   Open = OpenStep{&Where, Step{.First = LaunchCount + 1}};
   if (Error Failure = digest(Where).moveInto(Open->Before))
     return Failure;
+  writeInitialContents();
   for (Block Which : blocksToKeep(*Open))
     if (Error Failure = keep(Where, Which).moveInto(Open->KeptBefore[Which]))
       return Failure;
   return Error::success();
 }
 
-Error Recorder::writeStep(OpenStep &Ending) {
+void Recorder::writeInitialContents() {
+  std::map<uint32_t, uint64_t> Sums;
+  for (auto [Which, Contents] : make_range(
+           Open->Before.lower_bound({FirstUnseen, 0}), Open->Before.end()))
+    Sums[Which.first] += Contents.Relocated;
+  for (auto [Index, Sum] : Sums)
+    writeRecord(Text, "initial", Index, Sum);
+  FirstUnseen = RegionCount;
+}
+
+Error Recorder::writeStep(OpenStep &Closing) {
   Digests After;
-  if (Error Failure = digest(*Ending.Where).moveInto(After))
+  if (Error Failure = digest(*Closing.Where).moveInto(After))
     return Failure;
-  for (Block Which : make_first_range(Ending.Before))
+  for (Block Which : make_first_range(Closing.Before))
     After.try_emplace(Which);
   for (auto [Which, Now] : After)
-    if (Digest Then = Ending.Before[Which]; Then.Raw != Now.Raw)
+    if (Digest Then = Closing.Before[Which]; Then.Raw != Now.Raw)
       writeRecord(Text, "changed", Which.first, Which.second, Then.Raw,
                   Then.Relocated, Now.Raw, Now.Relocated);
-  Latest.emplace(Ending.Where, std::move(After));
+  Latest.emplace(Closing.Where, std::move(After));
 
-  for (Block Which : blocksToKeep(Ending)) {
+  for (Block Which : blocksToKeep(Closing)) {
     // A region that is younger than the step began as zeros.
     auto [Before, IsYounger] =
-        Ending.KeptBefore.try_emplace(Which, Values.tell());
+        Closing.KeptBefore.try_emplace(Which, Values.tell());
     if (IsYounger)
       Values.write_zeros(
           Regions.at(Which.first).Memory.block(Which.second).Bytes);
-    Expected<uint64_t> Offset = keep(*Ending.Where, Which);
+    Expected<uint64_t> Offset = keep(*Closing.Where, Which);
     if (!Offset)
       return Offset.takeError();
     Values.flush();
@@ -202,19 +286,20 @@ Error Recorder::writeStep(OpenStep &Ending) {
                 *Offset);
   }
 
-  for (auto [Position, Value] : Ending.Record.Arguments)
+  for (auto [Position, Value] : Closing.Record.Arguments)
     writeRecord(Text, "argument", Position, Value);
-  for (const std::string &Sampler : Ending.Record.Samplers)
+  for (const std::string &Sampler : Closing.Record.Samplers)
     writeRecord(Text, "sampler", Sampler);
-  writeRecord(Text, "step", Ending.Record.First, LaunchCount);
+  writeRecord(Text, "step", Closing.Record.First, LaunchCount);
   return Error::success();
 }
 
 Error Recorder::select(Device &Where) {
   std::vector<const LiveRegion *> &Selection = Selected[&Where];
-  std::vector<Span> Spans;
+  Spans.clear();
   for (const Tracked &Each : make_second_range(Regions)) {
-    if (Each.Where == &Where && Each.Memory.Writable)
+    if ((Each.Where == &Where || Each.Memory.IsPortable) &&
+        Each.Memory.Writable)
       Selection.push_back(&Each.Memory);
     if (Each.Memory.Address)
       Spans.push_back(Each.Memory.span());
@@ -299,6 +384,13 @@ void Recorder::countObjects(uint64_t Alive) {
 
 void Recorder::countUnobserved() {
   writeRecord(Text, "unobserved", ++Unobserved);
+  flush();
+}
+
+void Recorder::addBlindSpot(const Twine &What) {
+  if (!BlindSpots.insert(What.str()).second)
+    return;
+  writeRecord(Text, "blind", What.str());
   flush();
 }
 

@@ -25,7 +25,7 @@ public:
   /// "allocation N" if it is still there at the next launch: the support
   /// header's passing allocations must not shift the numbers, nor end a step.
   void add(Device &Where, Key Id, LiveRegion Memory, bool Clear);
-  /// Call it while the memory is still there.
+  /// Records what it ends up holding, so call it while it is still there.
   void remove(Key Id);
   /// Drops regions without touching the device, which may be gone.
   void forget(const Device &Where,
@@ -33,7 +33,11 @@ public:
   const LiveRegion *
   find(llvm::function_ref<bool(const LiveRegion &)> Which) const;
 
-  uint32_t addKernel(llvm::StringRef Symbol, unsigned References);
+  /// A kernel that was loaded and reads a reference.
+  void addReader(llvm::StringRef Symbol);
+  /// A kernel that is about to be launched for the first time.
+  uint32_t addKernel(const Kernel &New);
+  void unwatchedLaunch(uint32_t KernelIndex);
   /// Returns whether the plan wants the launch's arguments and samplers.
   bool beforeLaunch(Device &Where);
   void describeLaunch(std::vector<std::pair<uint32_t, uint64_t>> Arguments,
@@ -42,17 +46,25 @@ public:
   /// Something other than a recorded launch may write to device memory. Until
   /// then, a step starts from the digests with which the last one ended.
   void memoryMayChange() { Latest.reset(); }
-  /// Ends the open step early, since memory is about to go away.
-  void closeStep();
+  /// Any memory may be about to go away: records what all of it holds.
+  void end();
+  /// While a graph is captured, the recorder never waits for the device.
+  void setCapturing(bool Now);
 
   void countObjects(uint64_t Alive);
   void countUnobserved();
+  /// See Trace::BlindSpots.
+  void addBlindSpot(const llvm::Twine &What);
 
 private:
   struct Tracked {
     Device *Where;
     Key Id;
     LiveRegion Memory;
+    /// AllLaunches when it was made, or when its ending was last recorded.
+    uint64_t SettledAt = 0;
+    /// The name under which it ends, if it has no other.
+    std::string UnwatchedName;
   };
   /// A region's index and a block's.
   using Block = std::pair<uint32_t, uint32_t>;
@@ -67,8 +79,12 @@ private:
   };
 
   void track(Tracked New);
+  void closeStep();
+  void recordEndings(llvm::ArrayRef<Tracked *> Candidates);
+  llvm::Error writeEndings(Device &Where, llvm::ArrayRef<Tracked *> Which);
+  void writeInitialContents();
   llvm::Error openStep(Device &Where);
-  llvm::Error writeStep(OpenStep &Ending);
+  llvm::Error writeStep(OpenStep &Closing);
   bool finish(Device &Where);
   llvm::Error select(Device &Where);
   llvm::Expected<Digests> digest(Device &Where);
@@ -81,7 +97,7 @@ private:
   Plan Orders;
   unsigned Process;
   llvm::raw_ostream &Text, &Values;
-  bool Stopped = false;
+  bool Stopped = false, IsCapturing = false;
 
   std::vector<Tracked> Unnamed;
   std::map<uint32_t, Tracked> Regions;
@@ -89,7 +105,14 @@ private:
   /// Devices whose selection is up to date, with that selection. What is
   /// shared with the host comes first.
   std::map<const Device *, std::vector<const LiveRegion *>> Selected;
-  uint32_t RegionCount = 0, AllocationCount = 0, KernelCount = 0;
+  /// As of the last selection.
+  std::vector<Span> Spans;
+  uint32_t RegionCount = 0, AllocationCount = 0, UnwatchedCount = 0;
+  /// Regions from this index on have not been seen by a step.
+  uint32_t FirstUnseen = 0;
+  uint32_t KernelCount = 0;
+  uint64_t AllLaunches = 0;
+  std::set<std::string> BlindSpots;
 
   std::optional<OpenStep> Open;
   /// How the last step ended, while only the host can have changed that.

@@ -1,5 +1,4 @@
 #include "tool/verify/tracer/Tracer.h"
-#include "tool/verify/common/Names.h"
 #include "tool/verify/tracer/CudaDevice.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -16,33 +15,45 @@ Tracer::ContextState &Tracer::stateOf(CUcontext Context) {
 
 void Tracer::addLinear(CUcontext Context, Recorder::Key Id, LiveRegion Memory,
                        Contents Initial) {
-  // A stream-ordered allocation in a capture belongs to the graph.
-  bool IsOrdered = Initial == Contents::UndefinedAfterQueuedWork;
-  if (!Context || (IsOrdered && Captures))
-    return;
-  Device &Where = *stateOf(Context).Memory;
-  if (IsOrdered)
-    Where.finish();
-
-  Record.add(Where, Id, std::move(Memory),
-             Initial != Contents::Given && !Captures);
+  if (Context)
+    Record.add(*stateOf(Context).Memory, Id, std::move(Memory),
+               Initial != Contents::Given && !Captures);
 }
 
 void Tracer::allocated(CUcontext Context, CUdeviceptr Address, uint64_t Bytes,
-                       StringRef Kind, uint64_t Pitch, Contents Initial) {
-  addLinear(Context, Address, {{"", Kind.str(), Address, Bytes, Pitch}},
-            Initial);
+                       StringRef Kind, uint64_t Pitch) {
+  LiveRegion Memory{{"", Kind.str(), Address, Bytes, Pitch}};
+  Memory.IsPortable = Kind == "managed";
+  addLinear(Context, Address, std::move(Memory), Contents::Undefined);
+}
+
+void Tracer::allocatedOnStream(CUcontext Context, CUdeviceptr Address,
+                               uint64_t Bytes, CUstream Stream) {
+  CUstreamCaptureStatus Status = CU_STREAM_CAPTURE_STATUS_NONE;
+  if (Captures && (Cuda.cuStreamIsCapturing(Stream, &Status) != CUDA_SUCCESS ||
+                   Status != CU_STREAM_CAPTURE_STATUS_NONE))
+    return Record.addBlindSpot("memory that belongs to a CUDA graph");
+  // Queued work may still use the memory that is about to be zeroed.
+  if (Context && !Captures)
+    stateOf(Context).Memory->finish();
+  allocated(Context, Address, Bytes, "linear");
 }
 
 void Tracer::hostAllocated(CUcontext Context, void *Address, uint64_t Bytes,
                            Contents Initial) {
   CUdeviceptr OnDevice = 0;
-  if (Cuda.cuMemHostGetDevicePointer(&OnDevice, Address, 0) == CUDA_SUCCESS)
-    addLinear(Context, reinterpret_cast<Recorder::Key>(Address),
-              {{"", "mapped", OnDevice, Bytes}}, Initial);
+  if (!Context ||
+      Cuda.cuMemHostGetDevicePointer(&OnDevice, Address, 0) != CUDA_SUCCESS)
+    return;
+  LiveRegion Memory{{"", "mapped", OnDevice, Bytes}};
+  // Under unified addressing, every context reaches what the driver allocated.
+  Memory.IsPortable = Initial == Contents::Undefined;
+  stateOf(Context).HasRegisteredMemory |= !Memory.IsPortable;
+  addLinear(Context, reinterpret_cast<Recorder::Key>(Address),
+            std::move(Memory), Initial);
 }
 
-/// None for the compressed and video formats, which no reference can write.
+/// None for the compressed, packed and video formats.
 static std::optional<Element> elementOf(CUarray_format Format) {
   constexpr std::pair<CUarray_format, Element> Formats[] = {
       {CU_AD_FORMAT_UNSIGNED_INT8, {Element::Unsigned, 1}},
@@ -56,6 +67,15 @@ static std::optional<Element> elementOf(CUarray_format Format) {
   for (auto [Known, Type] : Formats)
     if (Known == Format)
       return Type;
+  // The normalized formats come in threes, for 1, 2 and 4 channels.
+  constexpr std::pair<CUarray_format, Element> Normalized[] = {
+      {CU_AD_FORMAT_UNORM_INT8X1, {Element::Unsigned, 1}},
+      {CU_AD_FORMAT_UNORM_INT16X1, {Element::Unsigned, 2}},
+      {CU_AD_FORMAT_SNORM_INT8X1, {Element::Signed, 1}},
+      {CU_AD_FORMAT_SNORM_INT16X1, {Element::Signed, 2}}};
+  for (auto [First, Type] : Normalized)
+    if (First <= Format && Format < First + 3)
+      return Type;
   return std::nullopt;
 }
 
@@ -65,16 +85,19 @@ void Tracer::addArray(CUcontext Context, Recorder::Key Id, CUarray Array,
   Record.giveUp(Cuda.check(Cuda.cuArray3DGetDescriptor(&Shape, Array),
                            "read the shape of " + Name));
   LiveRegion Memory{{.Name = std::move(Name), .Type = elementOf(Shape.Format)}};
+  Memory.Writable = Shape.Flags & CUDA_ARRAY3D_SURFACE_LDST;
   if (!Memory.Type ||
-      (Shape.Flags & (CUDA_ARRAY3D_SPARSE | CUDA_ARRAY3D_DEFERRED_MAPPING)))
+      (Shape.Flags & (CUDA_ARRAY3D_SPARSE | CUDA_ARRAY3D_DEFERRED_MAPPING))) {
+    if (Memory.Writable)
+      Record.addBlindSpot("a surface that is sparse, or of an unknown format");
     return;
+  }
   uint64_t Depth = std::max<uint64_t>(Shape.Depth, 1);
   Memory.Array = Array;
   Memory.Height = std::max<uint64_t>(Shape.Height, 1);
   Memory.RowBytes = Shape.Width * Shape.NumChannels * Memory.Type->Bytes;
   Memory.Bytes = Memory.RowBytes * Memory.Height * Depth;
   Memory.Kind = formatv("{0}x{1}x{2}", Shape.Width, Memory.Height, Depth);
-  Memory.Writable = Shape.Flags & CUDA_ARRAY3D_SURFACE_LDST;
   Record.add(*stateOf(Context).Memory, Id, std::move(Memory), !Captures);
 }
 
@@ -112,18 +135,7 @@ void Tracer::objectDestroyed(CUcontext Context, uint64_t Handle,
   stateOf(Context).Objects.erase({Handle, IsTexture});
 }
 
-void Tracer::moduleLoaded(StringRef Image) {
-  Expected<Cubin> Code = readCubin(Image);
-  std::scoped_lock Hold(CubinsLock);
-  if (!Code)
-    CubinProblem = ": " + toString(Code.takeError());
-  else if (any_of(make_first_range(Code->Kernels), [&](StringRef Symbol) {
-             return Record.plan().watches(Symbol);
-           }))
-    Cubins.push_back(std::move(*Code));
-}
-
-void Tracer::unloading() { Record.closeStep(); }
+void Tracer::unloading() { Record.end(); }
 
 /// CUPTI does not say which module; the next launches find the others again.
 void Tracer::moduleGone(CUcontext Context) {
@@ -146,138 +158,13 @@ void Tracer::contextGone(CUcontext Context) {
 }
 
 void Tracer::captureBeginning() {
-  Record.closeStep();
   ++Captures;
+  Record.setCapturing(true);
 }
 
-void Tracer::captureEnded() { Captures -= Captures != 0; }
-
-void Tracer::addedToGraph(CUfunction Kernel) {
-  const char *Symbol = nullptr;
-  if (Cuda.cuFuncGetName)
-    Cuda.cuFuncGetName(&Symbol, Kernel);
-  if (!Symbol || Record.plan().watches(Symbol))
-    Record.countUnobserved();
-}
-
-void Tracer::addVariable(ContextState &State, CUmodule Module,
-                         const std::string &Symbol) {
-  CUdeviceptr Address = 0;
-  size_t Bytes = 0;
-  if (Cuda.cuModuleGetGlobal(&Address, &Bytes, Module, Symbol.c_str()) !=
-          CUDA_SUCCESS ||
-      !State.Variables.insert(Address).second)
-    return;
-  std::string Name = "variable " + plainName(Symbol);
-  if (unsigned Count = ++State.VariablesByName[Name]; Count > 1)
-    Name += formatv(" #{0}", Count);
-  Record.add(*State.Memory, Address, {{Name, "", Address, Bytes}},
-             /*Clear=*/false);
-}
-
-Tracer::WatchedKernel Tracer::inspect(ContextState &State,
-                                      const LaunchCall &Call) {
-  WatchedKernel Kernel{.Function = Call.Function};
-  // Runtimes from CUDA 12 on launch a CUkernel in place of a CUfunction.
-  if (Cuda.cuFuncGetModule(&Kernel.Module, Kernel.Function) != CUDA_SUCCESS &&
-      Cuda.cuKernelGetFunction)
-    Cuda.cuKernelGetFunction(&Kernel.Function,
-                             reinterpret_cast<CUkernel>(Call.Function));
-  Record.giveUp(
-      Cuda.check(Cuda.cuFuncGetModule(&Kernel.Module, Kernel.Function),
-                 "find the module of " + plainName(Call.Symbol)));
-
-  // Static kernels of several modules can share a symbol. Looking up another
-  // module's variable or reference just fails.
-  std::set<std::string> Variables;
-  {
-    std::scoped_lock Hold(CubinsLock);
-    bool IsKnown = false;
-    for (const Cubin &Code : Cubins) {
-      auto Found = Code.Kernels.find(Call.Symbol);
-      if (Found == Code.Kernels.end())
-        continue;
-      IsKnown = true;
-      Kernel.References.insert(Found->second.begin(), Found->second.end());
-      Kernel.Handles.insert(Code.Handles.begin(), Code.Handles.end());
-      Variables.insert(Code.Variables.begin(), Code.Variables.end());
-    }
-    if (!IsKnown)
-      Record.giveUp(createStringError("cannot read the code of " +
-                                      plainName(Call.Symbol) + CubinProblem));
-  }
-  for (const std::string &Symbol : Variables)
-    addVariable(State, Kernel.Module, Symbol);
-  Kernel.Index = Record.addKernel(Call.Symbol, Kernel.References.size());
-  return Kernel;
-}
-
-void Tracer::describeLaunch(ContextState &State, const WatchedKernel &Kernel,
-                            void **Arguments) {
-  std::vector<std::pair<uint32_t, uint64_t>> Words;
-  std::vector<std::string> Samplers;
-  auto AddObject = [&](const Twine &Holder, uint64_t Handle) {
-    for (bool IsTexture : {true, false})
-      if (auto Found = State.Objects.find({Handle, IsTexture});
-          Found != State.Objects.end())
-        Samplers.push_back(
-            (Holder + ": " + Found->second.describe(Record)).str());
-  };
-  for (const std::string &Symbol : Kernel.References)
-    if (auto Bound = Sampler::ofReference(Cuda, Kernel.Module, Symbol))
-      Samplers.push_back(plainName(Symbol) + ": " + Bound->describe(Record));
-
-  size_t Offset = 0, Bytes = 0;
-  for (uint32_t Position = 0;
-       Arguments && Cuda.cuFuncGetParamInfo &&
-       Cuda.cuFuncGetParamInfo(Kernel.Function, Position, &Offset, &Bytes) ==
-           CUDA_SUCCESS;
-       ++Position) {
-    StringRef Value(static_cast<const char *>(Arguments[Position]), Bytes);
-    if (Bytes == 8)
-      Words.emplace_back(Position, bitsAt(Value, 0, 8));
-    for (size_t At = 0; At + 8 <= Bytes; At += 8)
-      AddObject((Bytes == 8 ? "argument " : "in argument ") +
-                    Twine(Position + 1),
-                bitsAt(Value, At, 8));
-  }
-
-  for (const std::string &Symbol : Kernel.Handles) {
-    CUdeviceptr Address = 0;
-    if (Cuda.cuModuleGetGlobal(&Address, &Bytes, Kernel.Module,
-                               Symbol.c_str()) != CUDA_SUCCESS ||
-        Bytes != 8)
-      continue;
-    if (auto Value = expectedToOptional(
-            State.Memory->read({{.Address = Address, .Bytes = Bytes}}, 0)))
-      AddObject(plainName(Symbol), bitsAt(*Value, 0, 8));
-  }
-  Record.describeLaunch(std::move(Words), std::move(Samplers));
-}
-
-bool Tracer::beforeLaunch(CUcontext Context, const LaunchCall &Call) {
-  if (!Context || !Call.Symbol || Record.stopped())
-    return false;
-  ContextState &State = stateOf(Context);
-  auto [Entry, IsNew] = State.Kernels.try_emplace(Call.Function);
-  if (IsNew && Record.plan().watches(Call.Symbol))
-    Entry->second = inspect(State, Call);
-  if (!Entry->second)
-    return false;
-  if (Captures) {
-    Record.countUnobserved();
-    return false;
-  }
-  Current = {.KernelIndex = Entry->second->Index,
-             .OnStream = Call.Stream && Call.Stream != CU_STREAM_LEGACY};
-  if (Record.beforeLaunch(*State.Memory))
-    describeLaunch(State, *Entry->second, Call.Arguments);
-  return true;
-}
-
-void Tracer::afterLaunch(bool Started) {
-  Current.Started = Started;
-  Record.afterLaunch(Current);
+void Tracer::captureEnded() {
+  Captures -= Captures != 0;
+  Record.setCapturing(Captures != 0);
 }
 
 } // namespace tex2obj::verifier

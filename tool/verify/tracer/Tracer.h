@@ -1,9 +1,8 @@
 #ifndef TEX2OBJ_VERIFY_TRACER_TRACER_H
 #define TEX2OBJ_VERIFY_TRACER_TRACER_H
 
-#include "tool/verify/tracer/Cubin.h"
+#include "tool/verify/tracer/LoadedCode.h"
 #include "tool/verify/tracer/Samplers.h"
-#include <mutex>
 
 namespace tex2obj::verifier {
 
@@ -13,6 +12,8 @@ struct LaunchCall {
   const char *Symbol;
   CUstream Stream;
   void **Arguments;
+  /// As in Kernel.
+  uint64_t Geometry;
 };
 
 /// Turns what the program asks of the driver into the recorder's terms. Calls
@@ -21,10 +22,11 @@ class Tracer {
 public:
   Tracer(const Driver &Cuda, Recorder &Record) : Cuda(Cuda), Record(Record) {}
 
-  enum class Contents { Undefined, UndefinedAfterQueuedWork, Given };
+  enum class Contents { Undefined, Given };
   void allocated(CUcontext Context, CUdeviceptr Address, uint64_t Bytes,
-                 llvm::StringRef Kind, uint64_t Pitch = 0,
-                 Contents Initial = Contents::Undefined);
+                 llvm::StringRef Kind, uint64_t Pitch = 0);
+  void allocatedOnStream(CUcontext Context, CUdeviceptr Address, uint64_t Bytes,
+                         CUstream Stream);
   void hostAllocated(CUcontext Context, void *Address, uint64_t Bytes,
                      Contents Initial);
   void arrayCreated(CUcontext Context, CUarray Array);
@@ -38,7 +40,9 @@ public:
                      const CUDA_TEXTURE_DESC *Texture);
   void objectDestroyed(CUcontext Context, uint64_t Handle, bool IsTexture);
 
-  void moduleLoaded(llvm::StringRef Image);
+  void moduleLoaded(llvm::StringRef Image) { Code.add(Image); }
+  /// Records the readers of references among newly loaded kernels.
+  void recordReaders();
   /// A module, a context or the process is about to go, and can still be used.
   void unloading();
   void moduleGone(CUcontext Context);
@@ -55,16 +59,23 @@ public:
   void afterLaunch(bool Started);
 
 private:
-  struct WatchedKernel {
+  struct LaunchedKernel {
     uint32_t Index = 0;
+    bool IsWatched = false;
+    // The rest is set only if it is watched.
+    std::string Name;
     CUfunction Function = nullptr;
     CUmodule Module = nullptr;
     std::set<std::string> References, Handles;
+    /// The size of each parameter; none on a driver older than CUDA 12.4's.
+    std::vector<size_t> Parameters;
+    /// The positions of those that are declared as pointers.
+    std::vector<uint32_t> Pointers;
   };
   struct ContextState {
     std::unique_ptr<Device> Memory;
-    /// None for a kernel that is not watched.
-    std::map<CUfunction, std::optional<WatchedKernel>> Kernels;
+    std::map<CUfunction, LaunchedKernel> Kernels;
+    bool HasRegisteredMemory = false;
     std::set<CUdeviceptr> Variables;
     std::map<std::string, unsigned> VariablesByName;
     /// By handle and whether it is a texture.
@@ -78,8 +89,12 @@ private:
                 std::string Name);
   void addVariable(ContextState &State, CUmodule Module,
                    const std::string &Symbol);
-  WatchedKernel inspect(ContextState &State, const LaunchCall &Call);
-  void describeLaunch(ContextState &State, const WatchedKernel &Kernel,
+  bool watches(llvm::StringRef Symbol);
+  LaunchedKernel inspect(ContextState &State, const LaunchCall &Call);
+  void findParameters(LaunchedKernel &Kernel, llvm::StringRef Symbol);
+  bool isReachable(uint64_t Address) const;
+  void checkPointers(const LaunchedKernel &Kernel, void **Arguments);
+  void describeLaunch(ContextState &State, const LaunchedKernel &Kernel,
                       void **Arguments);
 
   const Driver &Cuda;
@@ -87,11 +102,7 @@ private:
   std::map<CUcontext, ContextState> Contexts;
   unsigned ArrayCount = 0, Captures = 0;
   Launch Current;
-
-  std::mutex CubinsLock;
-  /// Those that hold a watched kernel.
-  std::vector<Cubin> Cubins;
-  std::string CubinProblem;
+  LoadedCode Code;
 };
 
 } // namespace tex2obj::verifier

@@ -1,5 +1,5 @@
-#ifndef TEX2OBJ_CLI_EXITCODE_H
-#define TEX2OBJ_CLI_EXITCODE_H
+#ifndef TEX2OBJ_REPORT_EXITCODE_H
+#define TEX2OBJ_REPORT_EXITCODE_H
 
 namespace tex2obj {
 

@@ -1,0 +1,3 @@
+void work(void);
+
+int main(void) { work(); }
