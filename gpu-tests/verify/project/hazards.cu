@@ -1,6 +1,8 @@
 // Correct legacy code that tempts a verifier into a wrong verdict.
 #include "common.cuh"
 #include <csignal>
+#include <cstdio>
+#include <ctime>
 #include <unistd.h>
 
 texture<float, 1> table;
@@ -16,7 +18,7 @@ float *bindTable() {
 struct Node {
   char tag;
   float value;
-  float *inAllocation, *inVariable, *onHeap;
+  float *inAllocation, *inVariable;
   void *onHost;
   long long unset;
 };
@@ -29,7 +31,6 @@ __global__ void link(Node *nodes, float *values, void *onHost) {
   node.value = tex1Dfetch(table, threadIdx.x);
   node.inAllocation = values + threadIdx.x;
   node.inVariable = spare + threadIdx.x;
-  node.onHeap = static_cast<float *>(malloc(4));
   node.onHost = onHost;
 }
 
@@ -96,6 +97,52 @@ void copies() {
   cudaDeviceSynchronize();
   *shared = own;
   step<<<1, 1>>>(out, 0);
+}
+
+// The seed is taken late, and the loop runs for a given time.
+void seeded() {
+  float *out = allocate<float>(1);
+  srand(time(nullptr));
+  cudaBindTexture(0, table, upload(ramp(2, rand() % 1000)), 2 * sizeof(float));
+  time_t start = time(nullptr);
+  for (; time(nullptr) == start; usleep(50000))
+    step<<<1, 1>>>(out, 0);
+}
+
+void stamped() {
+  oneLaunch();
+  printf("%s:%d, built %s %s\n", __FILE__, __LINE__, __DATE__, __TIME__);
+}
+
+void givesUp() {
+  oneLaunch();
+  exit(1);
+}
+
+// `../build` defines MIGRATED, for faults that are not a sampler's.
+#ifdef MIGRATED
+const int fault = 1;
+#else
+const int fault = 0;
+#endif
+
+__global__ void shrink(float *out, int at) {
+  *out = 1e-6f * tex1Dfetch(table, at);
+}
+
+void tiny() {
+  bindTable();
+  shrink<<<1, 1>>>(allocate<float>(1), 10 + 9999 * fault);
+}
+
+__global__ void store(float *out, float value) { *out = value; }
+
+// No watched launch sees the memory that goes wrong.
+void unwatched() {
+  oneLaunch();
+  float *late = allocate<float>(1);
+  store<<<1, 1>>>(late, 1 + fault);
+  cudaFree(late);
 }
 
 void crash() {
@@ -165,6 +212,11 @@ int main(int, char **arguments) {
       {"rounding", rounding},
       {"compiled-out", compiledOut},
       {"idle", idle},
+      {"seeded", seeded},
+      {"stamped", stamped},
+      {"gives-up", givesUp},
+      {"tiny", tiny},
+      {"unwatched", unwatched},
       {"crash", crash},
       {"hang", hang},
       {"many-launches", manyLaunches},
