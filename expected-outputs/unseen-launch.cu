@@ -15,8 +15,9 @@ __global__ void copy(float *out) { *out = tex1Dfetch<float>(table_object, 0); }
 // CHECK: :[[@LINE+1]]:28: note: 'weights' goes by a device-side variable: another file's own prototype
 extern "C" __global__ void weigh(float *out) { *out = tex1Dfetch<float>(weights_object, 0); }
 
-void warmUp(float *data) {
+void load(float *data) {
   table.bind(0, data);
   weights.bind(0, data);
-  weigh<<<1, 1>>>(data);
 }
+
+void warmUp(float *data) { weigh<<<1, 1>>>(data); }

@@ -10,8 +10,9 @@ __global__ void copy(float *out) { *out = tex1Dfetch(table, 0); }
 // CHECK: :[[@LINE+1]]:28: note: 'weights' goes by a device-side variable: another file's own prototype
 extern "C" __global__ void weigh(float *out) { *out = tex1Dfetch(weights, 0); }
 
-void warmUp(float *data) {
+void load(float *data) {
   cudaBindTexture(0, table, data);
   cudaBindTexture(0, weights, data);
-  weigh<<<1, 1>>>(data);
 }
+
+void warmUp(float *data) { weigh<<<1, 1>>>(data); }

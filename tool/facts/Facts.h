@@ -116,6 +116,15 @@ struct MemberHolder {
   std::vector<std::string> Spellings;
 };
 
+/// A use of one specialization of a template's static texture, such as the
+/// `Cache<float>::ref` that `Cache<T>::ref` comes to.
+struct SpecializationUse {
+  unsigned Texture = None;
+  std::string Spelling;
+  bool InDevice = false;
+  auto operator<=>(const SpecializationUse &) const = default;
+};
+
 /// Which argument of cudaLaunchKernel is the array.
 constexpr unsigned ArgumentArrayPosition = 3;
 
@@ -247,6 +256,7 @@ struct UnitFacts {
   std::vector<TemplateAddress> Addresses;
   HostFlow Flow;
   std::vector<Mention> Mentions;
+  std::set<SpecializationUse> Specializations;
   std::vector<Alias> Aliases;
   std::vector<TypeUse> Types;
   /// The names of typedefs of the removed types, or of the classes that hold

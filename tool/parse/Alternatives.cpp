@@ -67,8 +67,11 @@ public:
         for (const unsigned B : ArrayRef(Group.second).take_front(Index))
           if (takeSameCall(A, B) && mayStandForEachOther(A, B))
             Facts.Ties.emplace_back(A, B);
-    for (const Call &Made : Facts.Calls)
+    for (const Call &Made : Facts.Calls) {
       tieOverloadsOfOtherLengths(Made);
+      freezeLambdasOfOneBranch(Made);
+    }
+    followFunctionNames();
   }
 
 private:
@@ -178,9 +181,72 @@ private:
                From.Unit.Names.Owner[At] != None && Tokens.anchor(At).Pasted)
         freezeWhatItMayBe(At);
     }
+  }
+
+  void followFunctionNames() {
+    llvm::DenseMap<TokenIndex, const Call *> CallsByName;
     for (const Call &Made : Facts.Calls)
       if (!Made.Callees.empty() && Tokens.isIdentifier(Made.At.Token))
-        followCalleeName(Made.At.Token, Made.Callees.front());
+        CallsByName[Made.At.Token] = &Made;
+    llvm::DenseSet<TokenIndex> Followed;
+    for (const auto &[Name, Within] : From.Index.Names) {
+      const TokenIndex At = Tokens.indexOf(nameLocation(Name));
+      if (!Namesakes.contains(Tokens[At]))
+        continue;
+      const Call *Made = CallsByName.lookup(At);
+      const SmallVector<const NamedDecl *> Meant = candidatesOf(Name);
+      unsigned Id = Meant.empty() ? None : From.Functions.find(Meant.front());
+      if (Made)
+        Id = Made->Callees.front();
+      if (Id == None || Facts.Functions[Id].Runs == Space::Host ||
+          !Followed.insert(At).second)
+        continue;
+      followCalleeName(At, Id);
+      // Its address, or a list that its branch shares with the others.
+      const Site Where = Tokens.anchor(At).Shown;
+      if (Made ? Made->Arguments &&
+                     leavesChoice(Where, Made->Arguments->Close.Shown)
+               : !From.SettledNames.contains(At))
+        tieToNamesInOtherBranches(Where, Id);
+    }
+  }
+
+  /// Whether \p Start is in one of an #if's branches, and \p End after it.
+  bool leavesChoice(Site Start, Site End) const {
+    const Outline &Directives = Tree[Start.File].Directives;
+    const Branch &Own = Directives.Branches[Directives.branchAt(Start.Offset)];
+    return (Own.Previous || Own.Next) && Start.File == End.File &&
+           End.Offset >= Own.End;
+  }
+
+  void tieToNamesInOtherBranches(Site Where, unsigned Id) {
+    const SourceFile &File = Tree[Where.File];
+    const std::vector<Branch> &Branches = File.Directives.Branches;
+    const unsigned Own = File.Directives.branchAt(Where.Offset);
+    unsigned Index = Own;
+    while (Branches[Index].Previous)
+      Index = Branches[Index].Previous;
+    for (; Index; Index = Branches[Index].Next) {
+      if (Index == Own)
+        continue;
+      for (size_t At = File.tokenAt(Branches[Index].BodyBegin),
+                  End = File.tokenAt(Branches[Index].End);
+           At < End; ++At)
+        for (const unsigned Other : Namesakes.lookup(File.tokens()[At].Text))
+          if (takeSameCall(Id, Other))
+            Facts.Ties.emplace_back(Id, Other);
+    }
+  }
+
+  /// No name leads to the lambda that the other branch has in its place.
+  void freezeLambdasOfOneBranch(const Call &Made) {
+    for (const unsigned Id : Made.Callees)
+      if (const FunctionDecl *D = From.Functions.declarationOf(Id);
+          D && isLambdaCallOperator(D) &&
+          leavesChoice(Facts.Functions[Id].Signatures.front().Name.Shown,
+                       Made.At.Shown))
+        From.Functions.fix(Id, Made.At.Token,
+                           "an #if chooses the lambda that is called here");
   }
 
   bool mayBeMadeInstead(const MacroReach &Reach, TokenIndex At,

@@ -101,9 +101,14 @@ void extractMemberHolders(Extraction &From) {
     for (const NamedDecl *Each : candidatesOf(Name))
       if (const unsigned Id = From.Textures.find(Each);
           Id != None && Within && !Within->isTemplated() &&
-          From.Unit.Facts.Textures[Id].Kind == Texture::TemplateMember)
-        Reads[Within->getCanonicalDecl()].push_back(
-            cast<VarDecl>(Each)->getCanonicalDecl());
+          From.Unit.Facts.Textures[Id].Kind == Texture::TemplateMember) {
+        const VarDecl *Holder = cast<VarDecl>(Each)->getCanonicalDecl();
+        Reads[Within->getCanonicalDecl()].push_back(Holder);
+        const TokenIndex At = From.Unit.Tokens.indexOf(nameLocation(Name));
+        From.Unit.Facts.Specializations.insert(
+            {Id, spellingsOf(Holder, nullptr).back(),
+             At != None && From.Unit.inDevice(At)});
+      }
   if (Reads.empty())
     return;
   llvm::DenseMap<Key, SmallVector<Key>> Callees;

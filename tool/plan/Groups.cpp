@@ -127,6 +127,18 @@ void reviewHostCalls(Plan &Made) {
   }
 }
 
+/// Whether a unit reads a specialization that only other units bind.
+bool readsAnothersSpecialization(const Program &Linked, SlotId Id) {
+  std::map<llvm::StringRef, std::set<UnitId>> Readers, Binders;
+  for (const auto &[Parse, Facts] : enumerate(Linked.Parses))
+    for (const SpecializationUse &Use : Facts.Specializations)
+      if (Linked.slotOf(Parse, Use.Texture) == Id)
+        (Use.InDevice ? Readers : Binders)[Use.Spelling].insert(Facts.Unit);
+  return llvm::any_of(Binders, [&](const auto &Bound) {
+    return !std::ranges::includes(Bound.second, Readers[Bound.first]);
+  });
+}
+
 void reviewSlot(Plan &Made, SlotId Id) {
   const Slot &Each = Made.Linked.Slots[Id];
   const Texture &First = Each.first();
@@ -165,7 +177,8 @@ void reviewSlot(Plan &Made, SlotId Id) {
   };
   if (First.Kind == Texture::TemplateMember &&
       Planned.Route == Way::DeviceVariable &&
-      llvm::any_of(Each.Mentions, CannotPublish))
+      (llvm::any_of(Each.Mentions, CannotPublish) ||
+       readsAnothersSpecialization(Made.Linked, Id)))
     Made.Findings.push_back(
         {{Id},
          Code::NoRoute,

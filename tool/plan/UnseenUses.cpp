@@ -1,4 +1,5 @@
 #include "tool/plan/UnseenUses.h"
+#include "tool/inputs/FileKinds.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -76,6 +77,9 @@ public:
     const bool IsInHeader =
         llvm::any_of(Declared.Versions,
                      [&](Ref<Function> Seen) { return isInHeader(Seen); });
+    if (const Site Use = findUseInClientsMacro(Declared); Use.valid())
+      return {{Use, "nothing here expands this macro, and its users would "
+                    "pass no handle"}};
     for (const Ref<Function> &Version : Declared.Versions) {
       const Site Where = Version->Signatures.front().Name.Shown;
       const bool LacksHeader = !Missing[Version.Parse].empty();
@@ -89,7 +93,9 @@ public:
           (LacksHeader || IsInHeader || (Links && !IsProgram)) &&
           !seemsDead(Where) && !isNamedInUnparsedCode(Version))
         return {{Where, "no launch of this kernel was found"}};
-      if (Version->IsExternC && Links && !IsProgram && !IsInHeader)
+      if (Version->IsExternC && Links && !IsProgram && !IsInHeader &&
+          (!IsLaunched[Made.ScopeIds[Id]] ||
+           isBoundForOthers(Made.Scopes[Made.ScopeIds[Id]])))
         return {{Where, "another file's own prototype of this extern \"C\" "
                         "function would still link"}};
       if (Links && !IsInHeader)
@@ -108,6 +114,21 @@ private:
   /// launched after all, that fails to compile or to link.
   bool seemsDead(Site Kernel) const {
     return HasProgram && FilesWithLaunchedKernels.contains(Kernel.File);
+  }
+
+  /// Whether a function binds one of its textures and launches nothing, which
+  /// leaves the launch to its caller.
+  bool isBoundForOthers(const Scope &Reader) const {
+    std::set<RoutineId> Launchers;
+    for (const Ref<Call> &Use : Linked.Calls)
+      if (Use->Kind != Call::Plain)
+        Launchers.insert(Linked.routineOf(Use.Parse, Use->Caller));
+    for (const SlotId Id : llvm::make_first_range(Reader.Handles))
+      for (const Ref<Mention> &Use : Linked.Slots[Id].Mentions)
+        if (!Use->InDevice && Use->Use != Mention::Field &&
+            !Launchers.contains(Linked.routineOf(Use.Parse, Use->Function)))
+          return true;
+    return false;
   }
 
   /// Units and branches are parsed because they name what is to change, so its
@@ -130,6 +151,37 @@ private:
           return true;
     }
     return false;
+  }
+
+  /// A header's macro that names it, and that no other text in the tree names.
+  Site findUseInClientsMacro(const Routine &Declared) const {
+    const Ref<Function> First = Declared.Versions.front();
+    if (First->IsMethod)
+      return {};
+    for (const FileId Id :
+         Linked.Units[Linked.unitOf(First.Parse)].Includes.Files) {
+      const SourceFile &File = Tree[Id];
+      if (!File.mentions(First->Name) || languageOfSource(File.Path))
+        continue;
+      for (const RawToken &Token : File.tokens())
+        if (const MacroDefinition *Macro =
+                Token == First->Name ? File.Directives.macroAt(Token.Offset)
+                                     : nullptr;
+            Macro && Macro->Name != First->Name && isUnused(*Macro, File))
+          return {Id, Token.Offset};
+    }
+    return {};
+  }
+
+  bool isUnused(const MacroDefinition &Macro, const SourceFile &Home) const {
+    for (FileId Id = 0; Id < Tree.size(); ++Id)
+      if (Id != Home.Id && Tree[Id].mentions(Macro.Name))
+        return false;
+    return llvm::count(Home.tokens(), Macro.Name) ==
+           llvm::count_if(Home.Directives.Macros,
+                          [&](const MacroDefinition &Other) {
+                            return Other.Name == Macro.Name;
+                          });
   }
 
   bool isInHeader(Ref<Function> Version) const {

@@ -27,10 +27,16 @@ TEST_F(UnseenUses, AKernelAmongLaunchedOnesIsTakenForDead) {
   EXPECT_EQ(routeOf(0), Way::Parameter);
 }
 
-TEST_F(UnseenUses, AnExternCKernelKeepsItsParametersDespiteALaunch) {
+TEST_F(UnseenUses, AnExternCKernelBoundForOthersKeepsItsParameters) {
   kernel("unmangled", {"a"}).IsExternC = true;
+  kernel("driven", {"b"}).IsExternC = true;
+  define("load", Space::Host);
+  bind("a").Function = facts().Functions.size() - 1;
+  bind("b");
   launch("unmangled");
+  launch("driven");
   EXPECT_EQ(routeOf(0), Way::DeviceVariable);
+  EXPECT_EQ(routeOf(1), Way::Parameter);
 }
 
 TEST_F(UnseenUses, AHandleBeforeADefaultIsTyped) {

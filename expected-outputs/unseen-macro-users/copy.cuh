@@ -1,0 +1,2 @@
+__global__ void copy(float *out);
+#define COPY(out) copy<<<1, 32>>>(out)
