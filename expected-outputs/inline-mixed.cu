@@ -6,11 +6,11 @@ static cudaTextureObject_t plain;
 static cudaTextureDesc plainSampler = {
   {cudaAddressModeClamp, cudaAddressModeClamp, cudaAddressModeClamp},
   cudaFilterModePoint, cudaReadModeElementType};
-static tex2obj::Texture<float> offset, unsized, guarded;
+static tex2obj::Texture<float> offset, looped, guarded;
 
 __global__ void first(float *out, cudaTextureObject_t plain) { *out = tex1Dfetch<float>(plain, 0); }
 __global__ void second(float *out, cudaTextureObject_t offset) { *out = tex1Dfetch<float>(offset, 0); }
-__global__ void third(float *out, cudaTextureObject_t unsized) { *out = tex1Dfetch<float>(unsized, 0); }
+__global__ void third(float *out, cudaTextureObject_t looped) { *out = tex1Dfetch<float>(looped, 0); }
 __global__ void fourth(float *out, cudaTextureObject_t guarded) { *out = tex1Dfetch<float>(guarded, 0); }
 
 int main(int count, char **) {
@@ -30,13 +30,13 @@ int main(int count, char **) {
   cudaCreateTextureObject(&plain, &plainResource, &plainSampler, NULL);
   // CHECK: :[[@LINE+1]]:3: note: 'offset' keeps the support header: this bind may report{{.*}} [header-kept]
   offset.bind(&skipped, data + 1, 60);
-  // CHECK: :[[@LINE+1]]:3: note: 'unsized' keeps the support header: this bind gives no{{.*}} [header-kept]
-  unsized.bind(0, data);
-  if (count > 1)
-    // CHECK: :[[@LINE+1]]:5: note: 'guarded' keeps the support header: no statement can be{{.*}} [header-kept]
-    guarded.bind(0, data, 64);
+  // CHECK: :[[@LINE+1]]:10: note: 'looped' keeps the support header: no statement can be{{.*}} [header-kept]
+  while (looped.bind(0, data, 64) != cudaSuccess)
+    cudaGetLastError();
+  // CHECK: :[[@LINE+1]]:16: note: 'guarded' keeps the support header: no statement can be{{.*}} [header-kept]
+  count > 1 && guarded.bind(0, data, 64);
   first<<<1, 1>>>(data, plain);
   second<<<1, 1>>>(data, offset.object());
-  third<<<1, 1>>>(data, unsized.object());
+  third<<<1, 1>>>(data, looped.object());
   fourth<<<1, 1>>>(data, guarded.object());
 }

@@ -6,100 +6,172 @@
 //         cudaCreateTextureObject(&image, &imageResource, &imageSampler, NULL);
 
 #include "rules/Spelling.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace tex2obj {
 namespace {
 
 using llvm::StringRef;
+using Lines = std::vector<std::string>;
 
-std::string samplerSuffix(const Texture &Declared) {
-  return withSuffix(Declared.Name, "Sampler").substr(Declared.Name.size());
+/// What a variable beside the texture adds to the texture's name.
+std::string suffixFor(const Texture &Declared, StringRef Role) {
+  return withSuffix(Declared.Name, Role).substr(Declared.Name.size());
 }
 
-void writeDeclaration(Draft &Out, SlotId Id, bool IsBound) {
-  const Texture &Declared = Out.Linked.Slots[Id].first();
-  Out.add({Declared.TypeText, "cudaTextureObject_t"}, Id);
-  const std::string Indent =
-      Out.Tree[Declared.NameToken.Shown.File].habits().Indent;
-  const std::string Mode = Declared.Arguments.size() > 2
-                               ? Declared.Arguments[2]
-                               : "cudaReadModeElementType";
-  if (IsBound)
-    Out.add(linesAfter(Out.Tree, Declared.Where.Last.Written,
-                       {"static cudaTextureDesc " + Declared.Name +
-                            samplerSuffix(Declared) + " = {",
-                        Indent + "{cudaAddressModeClamp, cudaAddressModeClamp, "
-                                 "cudaAddressModeClamp},",
-                        Indent + "cudaFilterModePoint, " + Mode + "};"}),
-            Id)
-        .Order =
-        static_cast<int>(Id) - static_cast<int>(Out.Linked.Slots.size());
+std::string defaultFormatOf(const Texture &Declared) {
+  const StringRef Texel = Declared.Arguments[0];
+  return ("cudaCreateChannelDesc<" + Texel + (Texel.ends_with(">") ? " " : "") +
+          ">()")
+      .str();
 }
 
-void writeField(Draft &Out, SlotId Id, const Mention &Use) {
-  const SourceFile &File = Out.Tree[Use.Name.Written.Begin.File];
-  const RawToken &Field =
-      File.tokens()[File.tokenAt(Use.Name.Written.Begin.Offset) + 2];
-  Out.add({Span::between(Use.Name.Written.end(), {File.Id, Field.end()}),
-           samplerSuffix(Out.Linked.Slots[Id].first()) + "." +
-               findLegacyName(Field.Text)->Replacement.str()},
-          Id);
+/// An object reads as far as its size says, even past the allocation, so a bind
+/// with no size has to ask the driver. This needs no -lcuda.
+Lines sizeFunction(const std::string &Name, const std::string &Indent) {
+  const std::string Arguments = "(\"cuMemGetAddressRange\", (void **)&getRange";
+  return {"// The bytes from start to the end of its allocation.",
+          "static inline size_t " + Name + "(const void *start) {",
+          Indent + "int (*getRange)(size_t *, size_t *, const void *) = NULL;",
+          "#if CUDART_VERSION >= 12050",
+          Indent + "cudaGetDriverEntryPointByVersion" + Arguments +
+              ", 12000, 0);",
+          "#else",
+          Indent + "cudaGetDriverEntryPoint" + Arguments + ", 0);",
+          "#endif",
+          Indent + "size_t base, size;",
+          Indent + "if (!getRange || getRange(&base, &size, start) != 0)",
+          Indent + Indent + "return 0;",
+          Indent + "return base + size - (size_t)start;",
+          "}"};
+}
+
+/// What one texture's calls and fields come to.
+struct Uses {
+  std::vector<const ApiCall *> Calls;
+  /// `.normalized` -> `Sampler.normalizedCoords`, after the texture's name.
+  std::vector<Placed> Fields;
+  bool HasSampler = false, HasFormat = false;
+  /// The function that tells the size for a bind with none, as qualified.
+  std::string SizeFunction;
+};
+
+bool lacksSize(const SourceTree &Tree, const ApiCall &Call) {
+  if (Call.Api->Name != "cudaBindTexture")
+    return false;
+  const unsigned Count = Call.Arguments->Size;
+  return Count == 3 || Call.EndsWithFormat ||
+         Tree.text(itemOf(Tree, *Call.Arguments, Count - 1)) == "UINT_MAX";
+}
+
+Span extentOf(const ApiCall &Call) {
+  return Span::between(Call.Name.Written.Begin,
+                       Call.Arguments->Close.Written.end());
+}
+
+bool encloses(Span Outer, Span Inner) {
+  return Outer.Begin <= Inner.Begin && Inner.end() <= Outer.end();
 }
 
 class CallWriter {
 public:
-  CallWriter(Draft &Out, SlotId Id, const ApiCall &Call, const List &Items)
-      : Out(Out), Id(Id), Call(Call), Items(Items),
-        File(Out.Tree[Call.Name.Shown.File]),
-        Object(StringRef(item(Call.Api->Position)).ltrim("& ")) {}
+  CallWriter(Draft &Out, SlotId Id, const Uses &Used, const ApiCall &Call)
+      : Out(Out), Id(Id), Declared(Out.Linked.Slots[Id].first()), Used(Used),
+        Call(Call), Items(*Call.Arguments),
+        File(Out.Tree[Call.Name.Written.Begin.File]),
+        Around(statementAround(Out.Tree, Call.Name.Written.Begin)),
+        Object(StringRef(item(Call.Api->Position)).trim("&() \t")),
+        Kind(Declared.IsSurface ? "Surface" : "Texture") {}
 
-  void writeUnbind() {
-    add({"cudaDeviceSynchronize();"},
-        "cudaDestroyTextureObject(" + Object + ")");
-    Out.add(linesAfter(Out.Tree,
-                       semicolonAfter(Out.Tree, Items.Close.Written.Begin),
-                       {Object + " = 0;"}),
-            Id)
-        .Order = -4;
+  void writeUnbind(LocalNames &Names) {
+    Lines Before{"cudaDeviceSynchronize();"};
+    if (Around.Semicolon.valid())
+      return add(Before, destroy(Object), {Object + " = 0;"});
+    const std::string Old = local(Names, "Old");
+    llvm::append_values(Before, "cudaTextureObject_t " + Old + " = " + Object + ";",
+                        Object + " = 0;");
+    add(Before, destroy(Old));
   }
 
   void writeBind(LocalNames &Names) {
-    const Texture &Declared = Out.Linked.Slots[Id].first();
-    const std::string Resource = Names.make(
-        File, Call.Name.Shown, withSuffix(Declared.Name, "Resource"));
-    std::vector<std::string> Lines{"cudaResourceDesc " + Resource + " = {};"};
-    for (const std::string &Field : resourceFields())
-      Lines.push_back(Resource + "." + Field + ";");
+    const std::string Resource = local(Names, "Resource");
+    Lines Before{"cudaResourceDesc " + Resource + " = {};"};
+    for (const std::string &Field : resourceFields(Resource))
+      Before.push_back(Resource + "." + Field + ";");
     const std::string Indent = File.habits().Indent;
-    llvm::append_values(Lines, "if (" + Object + ") {",
+    if (Call.Api->Name == "cudaBindTexture2D" && mayBeOneUnalignedRow()) {
+      const std::string Pitch = Resource + ".res.pitch2D.pitchInBytes";
+      llvm::append_values(Before,
+                          "if (" + Resource +
+                              ".res.pitch2D.height == 1) /* even one row needs "
+                              "an aligned pitch */",
+                          Indent + Pitch + " += -" + Pitch + " % 512;");
+    }
+    llvm::append_values(Before, "if (" + Object + ") {",
                         Indent + "cudaDeviceSynchronize();",
-                        Indent + "cudaDestroyTextureObject(" + Object + ");",
+                        Indent + destroy(Object) + ";",
                         Indent + Object + " = 0;", "}");
-    add(Lines, "cudaCreateTextureObject(&" + Object + ", &" + Resource + ", &" +
-                   Object + samplerSuffix(Declared) + ", NULL)");
+    add(Before,
+        "cudaCreate" + Kind + "Object(&" + Object + ", &" + Resource +
+            (Declared.IsSurface
+                 ? ")"
+                 : ", &" + Object + suffixFor(Declared, "Sampler") + ", NULL)"));
   }
 
 private:
+  std::string local(LocalNames &Names, StringRef Role) const {
+    return Names.make(File, Call.Name.Written.Begin,
+                      withSuffix(Declared.Name, Role));
+  }
+  std::string destroy(const std::string &Handle) const {
+    return "cudaDestroy" + Kind + "Object(" + Handle + ")";
+  }
+
   std::string item(unsigned Index) const {
-    return Out.Tree.text(itemOf(Out.Tree, Items, Index)).str();
+    const Span Whole = itemOf(Out.Tree, Items, Index);
+    std::string Text = Out.Tree.text(Whole).str();
+    for (const Placed &Field : llvm::reverse(Used.Fields))
+      if (encloses(Whole, Field.Where))
+        Text.replace(Field.Where.Begin.Offset - Whole.Begin.Offset,
+                     Field.Where.Length, Field.Text);
+    return Text;
   }
   /// As the operand of a cast or of `*`.
   std::string operand(unsigned Index) const {
     const std::string Text = item(Index);
-    return Text.find_first_of(" +-?") == std::string::npos ? Text
-                                                           : "(" + Text + ")";
+    return Text.find_first_of(" +-?=") == std::string::npos ? Text
+                                                            : "(" + Text + ")";
   }
 
   std::string format(bool IsGiven) const {
     if (!IsGiven)
-      return "cudaCreateChannelDesc<" +
-             Out.Linked.Slots[Id].first().Arguments[0] + ">()";
+      return Used.HasFormat ? Object + suffixFor(Declared, "Format")
+                            : defaultFormatOf(Declared);
     if (Call.IsPointer != true)
       return item(3);
     return item(3).starts_with("&") ? item(3).substr(1) : "*" + operand(3);
   }
 
-  std::vector<std::string> resourceFields() const {
+  /// A reference took any pitch for a single row.
+  bool mayBeOneUnalignedRow() const {
+    unsigned Height = 0, Pitch = 0;
+    const std::string PitchText = item(Items.Size - 1);
+    if ((!StringRef(item(Items.Size - 2)).getAsInteger(0, Height) &&
+         Height > 1) ||
+        (!StringRef(PitchText).getAsInteger(0, Pitch) && Pitch % 512 == 0))
+      return false;
+    // cudaMallocPitch(&data, &pitch, ...)
+    bool InAllocation = false;
+    return llvm::none_of(
+        llvm::zip(File.tokens(), File.tokens().drop_front()), [&](auto Pair) {
+          const auto &[Token, Next] = Pair;
+          InAllocation =
+              Token == "cudaMallocPitch" || (InAllocation && Token != ";");
+          return InAllocation && Token == "&" && Next.Text == PitchText;
+        });
+  }
+
+  Lines resourceFields(const std::string &Resource) const {
     const unsigned Last = Items.Size - 1;
     if (Call.Api->bindsArray())
       return {"resType = cudaResourceTypeArray",
@@ -107,8 +179,13 @@ private:
     if (Call.Api->Name == "cudaBindTexture")
       return {"resType = cudaResourceTypeLinear",
               "res.linear.devPtr = (void *)" + operand(2),
-              "res.linear.desc = " + format(Items.Size == 5),
-              "res.linear.sizeInBytes = " + item(Last)};
+              "res.linear.desc = " +
+                  format(Items.Size == 5 || Call.EndsWithFormat),
+              "res.linear.sizeInBytes = " +
+                  (lacksSize(Out.Tree, Call) ? Used.SizeFunction + "(" +
+                                                   Resource +
+                                                   ".res.linear.devPtr)"
+                                             : item(Last))};
     return {"resType = cudaResourceTypePitch2D",
             "res.pitch2D.devPtr = (void *)" + operand(2),
             "res.pitch2D.desc = " + format(Items.Size == 7),
@@ -117,47 +194,152 @@ private:
             "res.pitch2D.pitchInBytes = " + item(Last)};
   }
 
-  void add(llvm::ArrayRef<std::string> Before, std::string Replacement) {
-    Out.add(linesBefore(Out.Tree,
-                        plainStatementAround(Out.Tree, Call.Name.Shown),
-                        Before),
-            Id);
-    Out.add({Span::between(Call.Name.Written.Begin, Items.Close.Written.end()),
-             std::move(Replacement)},
-            Id);
+  void add(const Lines &Before, StringRef Replacement,
+           const Lines &After = {}) {
+    for (Placed &Each : surround(Out.Tree, Around, Before, After))
+      Out.add(std::move(Each), Id).Order = -4;
+    // A checking macro may paste `cuda` to the name.
+    if (Call.Name.Pasted)
+      Replacement.consume_front("cuda");
+    Out.add({extentOf(Call), Replacement.str()}, Id);
   }
 
   Draft &Out;
-  SlotId Id;
+  const SlotId Id;
+  const Texture &Declared;
+  const Uses &Used;
   const ApiCall &Call;
   const List &Items;
   const SourceFile &File;
-  std::string Object;
+  const Statement Around;
+  const std::string Object, Kind;
 };
 
+void findFields(const Draft &Out, SlotId Id, Uses &Used) {
+  const Texture &Declared = Out.Linked.Slots[Id].first();
+  std::map<Span, std::string> Fields;
+  for (const Ref<Mention> &Use : Out.Linked.Slots[Id].Mentions) {
+    if (Use->Use != Mention::Field)
+      continue;
+    const Span Name = Use->Name.Written;
+    const SourceFile &File = Out.Tree[Name.Begin.File];
+    const RawToken &Field = File.tokens()[File.tokenAt(Name.Begin.Offset) + 2];
+    const LegacyName *Sampler = findLegacyName(Field.Text, LegacyName::Field);
+    (Sampler ? Used.HasSampler : Used.HasFormat) = true;
+    Fields[Span::between(Name.end(), {File.Id, Field.end()})] =
+        Sampler ? suffixFor(Declared, "Sampler") + "." +
+                      Sampler->Replacement.str()
+                : suffixFor(Declared, "Format");
+  }
+  for (const auto &[Where, Text] : Fields)
+    Used.Fields.push_back({Where, Text});
+}
+
+void writeDeclaration(Draft &Out, SlotId Id, const Uses &Used) {
+  const Texture &Declared = Out.Linked.Slots[Id].first();
+  Out.add({Declared.TypeText, Declared.IsSurface ? "cudaSurfaceObject_t"
+                                                 : "cudaTextureObject_t"},
+          Id);
+  const std::string Indent =
+      Out.Tree[Declared.NameToken.Shown.File].habits().Indent;
+  const std::string Mode = Declared.Arguments.size() > 2
+                               ? Declared.Arguments[2]
+                               : "cudaReadModeElementType";
+  Lines Beside;
+  if (Used.HasSampler && !Declared.IsSurface)
+    Beside = {"static cudaTextureDesc " + Declared.Name +
+                  suffixFor(Declared, "Sampler") + " = {",
+              Indent + "{cudaAddressModeClamp, cudaAddressModeClamp, "
+                       "cudaAddressModeClamp},",
+              Indent + "cudaFilterModePoint, " + Mode + "};"};
+  if (Used.HasFormat)
+    Beside.push_back("static cudaChannelFormatDesc " + Declared.Name +
+                     suffixFor(Declared, "Format") + " = " +
+                     defaultFormatOf(Declared) + ";");
+  if (!Beside.empty())
+    Out.add(linesAfter(Out.Tree, Declared.Where.Last.Written, Beside), Id)
+        .Order =
+        static_cast<int>(Id) - static_cast<int>(Out.Linked.Slots.size());
+}
+
+/// Writes one for each file and namespace, between the textures that need it
+/// and their binds.
+void writeSizeFunctions(Draft &Out, std::map<SlotId, Uses> &Textures) {
+  std::map<std::pair<FileId, std::string>, std::map<Site, SlotId>> Users;
+  for (const auto &[Id, Used] : Textures)
+    if (const Texture &Declared = Out.Linked.Slots[Id].first();
+        llvm::any_of(Used.Calls, [&](const ApiCall *Each) {
+          return lacksSize(Out.Tree, *Each);
+        }))
+      Users[{Declared.NameToken.Shown.File, Declared.Where.Namespace}]
+          [Declared.NameToken.Shown] = Id;
+  std::map<UnitId, unsigned> Counts;
+  for (const auto &[Place, Slots] : Users) {
+    const SourceFile &File = Out.Tree[Place.first];
+    unsigned Number = 1;
+    for (const UnitId Unit : Out.Linked.Units.including(File.Id))
+      Number = std::max(Number, Counts[Unit] + 1);
+    for (const UnitId Unit : Out.Linked.Units.including(File.Id))
+      Counts[Unit] = Number;
+    const std::string Name =
+        "bytesToEnd" + (Number > 1 ? std::to_string(Number) : "");
+    const auto PrecedesCalls = [&](const auto &Declared) {
+      return llvm::all_of(llvm::make_second_range(Slots), [&](SlotId Id) {
+        return llvm::all_of(Textures[Id].Calls, [&](const ApiCall *Each) {
+          return Each->Name.Shown.File == File.Id &&
+                 Declared.first < Each->Name.Shown;
+        });
+      });
+    };
+    SlotId After = Slots.begin()->second;
+    for (const auto &Declared : llvm::make_filter_range(Slots, PrecedesCalls))
+      After = Declared.second;
+    const Span Last = Out.Linked.Slots[After].first().Where.Last.Written;
+    // Its directives need lines of their own.
+    const bool EndsParagraph = StringRef(File.Text)
+                                   .substr(File.lineEnd(Last.Begin.Offset))
+                                   .take_while(llvm::isSpace)
+                                   .count('\n') > 1;
+    const Placed Function{
+        linesAfter(Out.Tree, Last, {}).Where,
+        "\n\n" + llvm::join(sizeFunction(Name, File.habits().Indent), "\n") +
+            (EndsParagraph ? "" : "\n")};
+    for (const SlotId Id : llvm::make_second_range(Slots)) {
+      Textures[Id].SizeFunction =
+          Place.second.empty() ? Name : Place.second + "::" + Name;
+      Out.add(Function, Id).Order = 1;
+    }
+  }
+}
+
 void write(Draft &Out) {
-  LocalNames Names;
-  std::set<SlotId> NeedSampler;
+  std::map<SlotId, Uses> Textures;
+  for (const auto &[Id, Planned] : llvm::enumerate(Out.Planned.Slots))
+    if (Planned.Inline)
+      findFields(Out, Id, Textures[Id]);
   Out.forEach(&UnitFacts::ApiCalls, [&](unsigned Parse, const ApiCall &Each) {
     const SlotId Id = Out.Planned.ownerOf(Parse, Each.Texture);
-    if (Each.Texture == None || !Out.Planned.Slots[Id].Inline ||
-        !Each.Arguments)
+    if (!Textures.contains(Id))
       return;
-    CallWriter Writer(Out, Id, Each, *Each.Arguments);
-    if (!Each.Api->binds())
-      return Writer.writeUnbind();
-    Writer.writeBind(Names);
-    NeedSampler.insert(Id);
+    Textures[Id].Calls.push_back(&Each);
+    Textures[Id].HasSampler |= Each.Api->binds();
   });
-  for (const auto &[Id, Each] : llvm::enumerate(Out.Linked.Slots)) {
-    if (!Out.Planned.Slots[Id].Inline)
-      continue;
-    for (const Ref<Mention> &Use : Each.Mentions)
-      if (Use->Use == Mention::Field) {
-        writeField(Out, Id, *Use);
-        NeedSampler.insert(Id);
-      }
-    writeDeclaration(Out, Id, NeedSampler.contains(Id));
+  writeSizeFunctions(Out, Textures);
+  LocalNames Names;
+  for (const auto &[Id, Used] : Textures) {
+    for (const ApiCall *Each : Used.Calls) {
+      CallWriter Writer(Out, Id, Used, *Each);
+      if (Each->Api->binds())
+        Writer.writeBind(Names);
+      else
+        Writer.writeUnbind(Names);
+    }
+    for (const Placed &Field : Used.Fields)
+      if (llvm::none_of(Used.Calls, [&](const ApiCall *Each) {
+            return encloses(extentOf(*Each), Field.Where);
+          }))
+        Out.add(Field, Id);
+    writeDeclaration(Out, Id, Used);
   }
 }
 

@@ -72,20 +72,56 @@ std::string appended(const SourceFile &File, const List &To, uint32_t At,
   return Text;
 }
 
+/// The `(` of the `)` at \p Close.
+size_t openingBracket(ArrayRef<RawToken> Tokens, size_t Close) {
+  size_t Open = Close;
+  while (Open > 0 &&
+         (Tokens[Open] != "(" || Tokens[Open].Depth != Tokens[Close].Depth))
+    --Open;
+  return Open;
+}
+
+/// The first token of the statement, as Statement::First describes it; 0 for
+/// none.
+size_t startOfStatement(ArrayRef<RawToken> Tokens, size_t At) {
+  for (; At > 0 && !Tokens[At - 1].InDirective; --At) {
+    const RawToken &Before = Tokens[At - 1];
+    if (Before == ")") {
+      const size_t Open = openingBracket(Tokens, At - 1);
+      if (Open + 3 == At && Tokens[Open + 1] == "void")
+        continue;
+      return Open > 0 && Before.Depth == 0 &&
+                     llvm::is_contained({"if", "for", "while"},
+                                        Tokens[Open - 1].Text)
+                 ? At
+                 : 0;
+    }
+    if (llvm::is_contained({"for", "while", "?"}, Before.Text))
+      return 0;
+    if (llvm::is_contained({";", "{", "}", ":", "else", "do"}, Before.Text))
+      break;
+  }
+  return Tokens[At].Depth == 0 ? At : 0;
+}
+
+/// Where a new line can start after \p Token: past a comment, if nothing else
+/// follows on its line.
+std::optional<Site> endOfLineAfter(const SourceFile &File, Span Token) {
+  const uint32_t End = File.lineEnd(Token.end().Offset);
+  const StringRef Rest =
+      StringRef(File.Text).slice(Token.end().Offset, End).trim();
+  const bool IsBlank =
+      Rest.empty() || Rest.starts_with("//") ||
+      (Rest.starts_with("/*") && Rest.find("*/") == Rest.size() - 2);
+  if (!IsBlank || Rest.ends_with("\\"))
+    return std::nullopt;
+  return Site{File.Id, End};
+}
+
 } // namespace
 
 Span spanOf(FileId File, const RawToken &Token) {
   return {{File, Token.Offset}, static_cast<uint32_t>(Token.Text.size())};
-}
-
-bool isWrittenInOnePiece(const List &Items) {
-  const Anchor *Previous = &Items.Open;
-  const auto Follows = [&](const Anchor &Each) {
-    const Anchor *Before = std::exchange(Previous, &Each);
-    return Each.Written.valid() && Each.Context == Before->Context &&
-           Each.Written.Begin > Before->Written.Begin;
-  };
-  return llvm::all_of(Items.Commas, Follows) && Follows(Items.Close);
 }
 
 Placed insertItems(const SourceTree &Tree, const List &To, const Anchor &At,
@@ -133,10 +169,6 @@ Placed linesAfter(const SourceTree &Tree, Span Token,
   const SourceFile &File = Tree[Token.Begin.File];
   const uint32_t End = Token.end().Offset, LineEnd = File.lineEnd(End);
   const StringRef Rest = StringRef(File.Text).slice(End, LineEnd).trim();
-  const bool EndsLine =
-      (Rest.empty() || Rest.starts_with("//") ||
-       (Rest.starts_with("/*") && Rest.find("*/") == Rest.size() - 2)) &&
-      !Rest.ends_with("\\");
   if (Rest == "\\") {
     // In a macro: each line gets a backslash, in the same column if it fits.
     const size_t Column = File.Text.find('\\', End) - File.lineBegin(End);
@@ -148,7 +180,7 @@ Placed linesAfter(const SourceTree &Tree, Span Token,
     }
     return {{{File.Id, LineEnd}}, Text};
   }
-  if (!EndsLine || File.Directives.macroAt(Token.Begin.Offset))
+  if (!endOfLineAfter(File, Token) || File.Directives.macroAt(Token.Begin.Offset))
     return {{Token.end()}, " " + llvm::join(Lines, " ")};
   const std::string Break = "\n" + File.indentation(End).str();
   return {{{File.Id, LineEnd}}, Break + llvm::join(Lines, Break)};
@@ -198,16 +230,6 @@ Span itemOf(const SourceTree &Tree, const List &Items, unsigned Index) {
   return trimmed(Tree, Before.Written.end(), After.Written.Begin);
 }
 
-Span semicolonAfter(const SourceTree &Tree, Site Close) {
-  const SourceFile &File = Tree[Close.File];
-  const ArrayRef<RawToken> Rest =
-      File.tokens()
-          .drop_front(File.tokenAt(Close.Offset))
-          .drop_while([](const RawToken &Each) { return Each == ")"; });
-  return !Rest.empty() && Rest.front() == ";" ? spanOf(File.Id, Rest.front())
-                                              : Span();
-}
-
 Span plainStatementAround(const SourceTree &Tree, Site Inside) {
   const SourceFile &File = Tree[Inside.File];
   const ArrayRef<RawToken> Tokens = File.tokens();
@@ -223,6 +245,79 @@ Span plainStatementAround(const SourceTree &Tree, Site Inside) {
       break;
   }
   return {};
+}
+
+Statement statementAround(const SourceTree &Tree, Site Name) {
+  const SourceFile &File = Tree[Name.File];
+  const ArrayRef<RawToken> Tokens = File.tokens();
+  const size_t Called = File.tokenAt(Name.Offset);
+  const size_t First = startOfStatement(Tokens, Called);
+  size_t Head = First, Last = Called;
+  while (Head > 0 && Tokens[--Head].InDirective) {
+  }
+  while (Last + 1 < Tokens.size() &&
+         (Tokens[Last].Depth > 0 ||
+          !llvm::is_contained({";", "{", "}"}, Tokens[Last].Text)))
+    ++Last;
+  if (First == 0)
+    return {};
+  Statement Found{spanOf(File.Id, Tokens[First])};
+  const bool IsSimple =
+      Tokens[Last] == ";" && Tokens[First] != "if" &&
+      !File.Directives.hasBranchBetween(Tokens[First].Offset,
+                                        Tokens[Last].Offset);
+  if (!llvm::is_contained({";", "{", "}"}, Tokens[Head].Text)) {
+    if (!IsSimple || Head + 1 != First)
+      return {};
+    Found.Head = spanOf(File.Id, Tokens[Head]);
+    Found.Last = spanOf(File.Id, Tokens[Last]);
+  }
+  size_t AfterCall = Called + 1;
+  while (AfterCall < Last && (Tokens[AfterCall] != ")" ||
+                              Tokens[AfterCall].Depth > Tokens[Called].Depth))
+    ++AfterCall;
+  if (IsSimple && Tokens[First] != "return" &&
+      llvm::all_of(Tokens.slice(AfterCall, Last - AfterCall),
+                   [](const RawToken &Each) { return Each == ")"; }))
+    Found.Semicolon = spanOf(File.Id, Tokens[Last]);
+  return Found;
+}
+
+std::vector<Placed> surround(const SourceTree &Tree, const Statement &Around,
+                             ArrayRef<std::string> Before,
+                             ArrayRef<std::string> After) {
+  assert(After.empty() || Around.Semicolon.valid());
+  const SourceFile &File = Tree[Around.First.Begin.File];
+  const uint32_t Start = Around.First.Begin.Offset;
+  const Span Last = Around.Head.valid() ? Around.Last : Around.Semicolon;
+  std::string Indent = File.indentation(Start).str(), Opening, Closing;
+  std::vector<Placed> Edits;
+  if (Around.Head.valid()) {
+    size_t Head = File.tokenAt(Around.Head.Begin.Offset);
+    if (File.tokens()[Head] == ")")
+      Head = openingBracket(File.tokens(), Head);
+    const std::string Outer =
+        File.indentation(File.tokens()[Head].Offset).str();
+    if (startsLine(File, Start)) {
+      Edits.push_back({{Around.Head.end()}, " {"});
+    } else {
+      Indent = Outer + File.habits().Indent;
+      Opening = "{\n" + Indent;
+    }
+    Closing = "\n" + Outer + "}";
+  }
+  const std::string Break =
+      Around.Head.valid() || startsLine(File, Start) ? "\n" + Indent : " ";
+  Edits.push_back(
+      {{Around.First.Begin}, Opening + llvm::join(Before, Break) + Break});
+  if (!After.empty())
+    Closing = Break + llvm::join(After, Break) + Closing;
+  if (!Closing.empty())
+    Edits.push_back(
+        {{Break == " " ? Last.end()
+                       : endOfLineAfter(File, Last).value_or(Last.end())},
+         Closing});
+  return Edits;
 }
 
 } // namespace tex2obj

@@ -5,6 +5,7 @@
 #define TEX2OBJ_EDIT_LAYOUT_H
 
 #include "tool/edit/Edit.h"
+#include "tool/facts/Lists.h"
 
 namespace tex2obj {
 
@@ -15,8 +16,6 @@ struct Placed {
 };
 
 Span spanOf(FileId File, const RawToken &Token);
-/// Whether its brackets and commas stand in one file or one macro, in order.
-bool isWrittenInOnePiece(const List &Items);
 /// Adds \p Items to \p To at \p At, which is one of its anchors.
 Placed insertItems(const SourceTree &Tree, const List &To, const Anchor &At,
                    llvm::ArrayRef<std::string> Items);
@@ -35,8 +34,26 @@ Span itemOf(const SourceTree &Tree, const List &Items, unsigned Index);
 /// The first token of the statement around \p Inside, if that is a direct part
 /// of a block and calls nothing before \p Inside.
 Span plainStatementAround(const SourceTree &Tree, Site Inside);
-/// The `;` after the bracket at \p Close, if only more of those come between.
-Span semicolonAfter(const SourceTree &Tree, Site Close);
+
+/// A statement that others can be put around.
+struct Statement {
+  /// Invalid if it calls something before the place of interest, or holds that
+  /// in a loop's head.
+  Span First;
+  /// Invalid unless it is an expression that ends with the call of interest.
+  Span Semicolon;
+  /// The `)`, `else` or label whose body it is, if it has no block.
+  Span Head;
+  /// Its last token, if it has a Head.
+  Span Last;
+};
+/// The statement around the call whose name is at \p Name.
+Statement statementAround(const SourceTree &Tree, Site Name);
+/// Puts lines before and after it, and braces around all if it has no block.
+/// With \p After, it must have a Semicolon.
+std::vector<Placed> surround(const SourceTree &Tree, const Statement &Around,
+                             llvm::ArrayRef<std::string> Before,
+                             llvm::ArrayRef<std::string> After);
 
 } // namespace tex2obj
 

@@ -25,62 +25,47 @@ bool hasError(const ParsedUnit &Unit, const Decl *D) {
          });
 }
 
-/// Whether running a statement surely leaves every binding as it is.
-class QuietnessProver {
-public:
-  explicit QuietnessProver(const ParsedUnit &Unit) : Unit(Unit) {}
+/// Whether text that is not parsed calls only what is known to be harmless.
+bool callsNothingUnknown(const SourceTree &Tree, Span Text) {
+  const SourceFile &File = Tree[Text.Begin.File];
+  const ArrayRef<RawToken> Tokens = File.tokens();
+  for (size_t At = File.tokenAt(Text.Begin.Offset) + 1;
+       At < File.tokenAt(Text.end().Offset); ++At)
+    if (Tokens[At] == "(" && Tokens[At - 1].Kind == RawToken::Identifier &&
+        !isKeywordBeforeBracket(Tokens[At - 1].Text) &&
+        mayChangeBinding({}, effectIfUnseen(stepByName(Tokens[At - 1].Text, "", false))))
+      return false;
+  return true;
+}
 
-  bool isQuiet(const Stmt *Node) {
-    if (!Node)
+/// Whether a binding may change while the tokens run. One parse must decide, so
+/// all that another unit defines is unseen.
+bool mayRebind(const ParsedUnit &Unit, TokenIndex First,
+                      TokenIndex Last) {
+  const std::vector<HostBody> &Bodies = Unit.Facts.Flow.Bodies;
+  SmallVector<const Step *> Pending;
+  for (const HostBody &Body : Bodies)
+    for (const Step &Each : Body.Steps)
+      if (First <= Each.At && Each.At <= Last)
+        Pending.push_back(&Each);
+  for (llvm::DenseSet<unsigned> Entered; !Pending.empty();) {
+    const Step &Each = *Pending.pop_back_val();
+    if (Each.Kind == Step::Unparsed
+            ? !callsNothingUnknown(Unit.Tokens.tree(), Each.Text)
+            : mayChangeBinding(Each, effectIfUnseen(Each)))
       return true;
-    if (const auto *Lambda = dyn_cast<LambdaExpr>(Node))
-      if (const auto *Mark =
-              Lambda->getCallOperator()->getAttr<CUDADeviceAttr>();
-          Mark && !Mark->isImplicit())
-        return true;
-    if (isa<RecoveryExpr, LabelStmt, SwitchCase>(Node))
-      return false;
-    if (const auto *Value = dyn_cast<Expr>(Node))
-      if (legacyTypeBehind(Value->getType()))
-        return false;
-    if (const auto *Built = dyn_cast<CXXConstructExpr>(Node))
-      if (const CXXDestructorDecl *Destructor =
-              Built->getConstructor()->getParent()->getDestructor();
-          !isQuiet(Built->getConstructor()) ||
-          (Destructor && !isQuiet(Destructor)))
-        return false;
-    if (isa<CallExpr>(Node) && !isa<CUDAKernelCallExpr>(Node) &&
-        !isQuiet(cast<CallExpr>(Node)->getDirectCallee()))
-      return false;
-    return llvm::all_of(Node->children(),
-                        [&](const Stmt *Child) { return isQuiet(Child); });
+    if (Each.Kind == Step::Call && Entered.insert(Each.Body).second)
+      llvm::append_range(Pending,
+                         llvm::make_pointer_range(Bodies[Each.Body].Steps));
   }
+  return false;
+}
 
-private:
-  bool isQuiet(const FunctionDecl *D) {
-    if (!D)
-      return false;
-    if (isLibrary(D))
-      return !llvm::is_contained({"cudaSetDevice", "cudaDeviceReset",
-                                  "cudaThreadExit", "cudaFreeArray",
-                                  "cudaFreeMipmappedArray"},
-                                 plainName(D));
-    if (D->isTrivial() || !Entered.insert(D).second)
-      return true;
-    const auto *Method = dyn_cast<CXXMethodDecl>(D);
-    if (!D->hasBody(D) || hasError(Unit, D) || (Method && Method->isVirtual()))
-      return false;
-    const auto *Constructor = dyn_cast<CXXConstructorDecl>(D);
-    return isQuiet(D->getBody()) &&
-           (!Constructor || llvm::all_of(Constructor->inits(),
-                                         [&](const CXXCtorInitializer *I) {
-                                           return isQuiet(I->getInit());
-                                         }));
-  }
-
-  const ParsedUnit &Unit;
-  llvm::DenseSet<const FunctionDecl *> Entered;
-};
+/// Whether control can come into the statement other than at its start.
+bool hasLabel(const Stmt *Node) {
+  return Node && (isa<LabelStmt, SwitchCase>(Node) ||
+                  llvm::any_of(Node->children(), hasLabel));
+}
 
 class FreshnessProver {
 public:
@@ -112,10 +97,9 @@ public:
           Last = Each;
       }
     }
-    QuietnessProver Prover(Unit);
-    const bool Quiet = std::all_of(Begin, Last + 1, [&](const Stmt *Each) {
-      return Prover.isQuiet(Each);
-    });
+    const bool Quiet = std::none_of(Begin + 1, Last + 1, hasLabel) &&
+                       !mayRebind(Unit, Tokens.indexOf(First->getBeginLoc()),
+                                  Tokens.indexOf((*Last)->getEndLoc()));
     // What a lambda captures by name does not depend on its body's branches.
     const auto *Lambda = dyn_cast<LambdaExpr>(Made);
     const bool Branches =

@@ -1,5 +1,5 @@
 #include "tool/parse/AstQueries.h"
-#include "tool/parse/Extractors.h"
+#include "tool/parse/HostCode.h"
 #include "clang/AST/DeclTemplate.h"
 
 namespace tex2obj {
@@ -46,17 +46,6 @@ AnyCall readCall(const Expr *Node, const TokenStream &Tokens) {
   return Result;
 }
 
-/// A call through a pointer, a lambda or a std::function.
-bool hidesItsTarget(const CallExpr *Called) {
-  const FunctionDecl *Direct = Called->getDirectCallee();
-  if (!Direct)
-    return !Called->isInstantiationDependent();
-  const auto *Method = dyn_cast<CXXMethodDecl>(Direct);
-  return Method && Method->getOverloadedOperator() == OO_Call &&
-         (Method->getParent()->isLambda() ||
-          plainName(Method->getParent()) == "function");
-}
-
 class HandoverExtractor {
 public:
   explicit HandoverExtractor(Extraction &From)
@@ -64,10 +53,6 @@ public:
 
   void run() {
     for (const auto &[Node, Within] : From.Index.Calls) {
-      if (const auto *Called = dyn_cast<CallExpr>(Node);
-          Called && hidesItsTarget(Called))
-        Unit.Facts.Flow.HiddenCalls.push_back(
-            Tokens.indexOf(Called->getRParenLoc()));
       // Assigning a whole reference writes all its fields.
       if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Node);
           Operator && Operator->getOperator() == OO_Equal &&
@@ -84,6 +69,9 @@ public:
     for (const FunctionDecl *D : From.Index.Functions)
       if (D->getReturnType()->isVoidPointerType() && namesTexture(D))
         Unit.Facts.ErasesReferences = true;
+    extractApiCalls(Unit);
+    for (ApiCall &Each : Unit.Facts.ApiCalls)
+      Each.EndsWithFormat = EndWithFormat.contains(Each.Name.Token);
   }
 
 private:
@@ -106,6 +94,9 @@ private:
       return;
     Unit.Names.EndsWithSize[Each.Name] =
         Each.Arguments.back()->getType()->isArithmeticType();
+    if (plainName(classBehind(Each.Arguments.back()->getType())) ==
+        "cudaChannelFormatDesc")
+      EndWithFormat.insert(Each.Name);
     const QualType Type = stripAddress(Each.Arguments[Api.Position])->getType();
     if (Api.Replacement.empty() && !legacyTypeBehind(Type))
       Unit.Facts.ErasesReferences = true;
@@ -135,10 +126,6 @@ private:
       for (const Expr *Argument : Each.Arguments)
         fixAddress(From, Argument, Each.Name,
                    "its address is in this call, which does not parse");
-    if (Callee != None && (!Unit.inDevice(Each.Name) ||
-                           Unit.Facts.Functions[Callee].Runs == Space::Host))
-      Unit.Facts.Flow.HostCalls.push_back(
-          {Unit.Names.Owner[Each.Name], Callee, Each.Name});
     const bool IsForeign =
         Callee != None &&
         !Tokens.tree().isForeign(Tokens.anchor(Each.Name).Shown) &&
@@ -162,7 +149,7 @@ private:
       const QualType Type = stripAddress(Argument)->getType();
       if (legacyTypeBehind(Type) && !KeepsTypes && !isCheckedApiCall(Argument))
         Unit.Facts.ReferenceHandovers.push_back(Made);
-      if (IsOwn || takesKernel(Name))
+      if (IsOwn || isGivenKernel(effectOfCall(Name)))
         continue;
       fixFunctors(Type, Each.Name);
       if (Library != "std")
@@ -195,10 +182,15 @@ private:
   ParsedUnit &Unit;
   const TokenStream &Tokens;
   llvm::DenseSet<QualType> SeenTypes;
+  llvm::DenseSet<TokenIndex> EndWithFormat;
 };
 
 } // namespace
 
-void extractHandovers(Extraction &From) { HandoverExtractor(From).run(); }
+void extractHandovers(Extraction &From) {
+  HandoverExtractor(From).run();
+  extractSamplerWrites(From);
+  extractHostBodies(From);
+}
 
 } // namespace tex2obj

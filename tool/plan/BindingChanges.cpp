@@ -1,36 +1,48 @@
 #include "tool/plan/BindingChanges.h"
-#include "tool/plan/Spread.h"
-#include "llvm/ADT/STLExtras.h"
+#include "tool/plan/PathWalker.h"
 
 namespace tex2obj {
+namespace {
+
+class ChangeFinder : PathWalker {
+public:
+  using PathWalker::PathWalker;
+
+  bool mayChange(StepRef Each) {
+    return solve([&] { return afterStep(Each, Unchanged); }).contains(Changed);
+  }
+
+private:
+  enum : State { Unchanged, Changed };
+
+  States apply(StepRef Each, CallEffect Outside, State Before) override {
+    return {mayChangeBinding(*Each, Outside) ? Changed : Before};
+  }
+};
+
+} // namespace
 
 std::vector<std::set<TokenIndex>> findBindingChanges(const Program &Linked) {
   std::vector<std::set<TokenIndex>> Changes(Linked.Parses.size());
-  Spread<RoutineId, bool> Changers;
+  CallGraph Calls(Linked);
+  ChangeFinder Finder(Calls);
   for (const auto &[Parse, Facts] : llvm::enumerate(Linked.Parses)) {
-    Changes[Parse].insert(Facts.Flow.HiddenCalls.begin(),
-                          Facts.Flow.HiddenCalls.end());
-    for (const ApiCall &Each : Facts.ApiCalls) {
-      Changes[Parse].insert(Each.Name.Token);
-      Changers.add(Linked.routineOf(Parse, Each.Function), true);
-    }
-    for (const SamplerWrite &Each : Facts.SamplerWrites) {
-      Changes[Parse].insert(Each.Field.Token);
-      Changers.add(Linked.routineOf(Parse, Each.Function), true);
-    }
-    for (const HostCall &Each : Facts.Flow.HostCalls)
-      Changers.connect(Linked.routineOf(Parse, Each.Callee),
-                       Linked.routineOf(Parse, Each.Caller));
-    // A virtual call may reach any overrider.
-    for (const auto &[Overrider, Base] : Facts.Ties)
-      Changers.connect(Linked.routineOf(Parse, Overrider),
-                       Linked.routineOf(Parse, Base));
+    std::map<TokenIndex, TokenIndex> OpenByClose;
+    for (const Call &Each : Facts.Calls)
+      if (Each.Kind != Call::Plain && Each.Arguments)
+        OpenByClose[Each.Arguments->Close.Token] = Each.Arguments->Open.Token;
+    for (const Function &Each : Facts.Functions)
+      for (const Signature &Declared : Each.Signatures)
+        if (const std::optional<List> &Items = Declared.Parameters;
+            Items && Each.Runs == Space::Kernel)
+          OpenByClose[Items->Close.Token] = Items->Open.Token;
+    for (const HostBody &Body : Facts.Flow.Bodies)
+      for (const Step &Each : Body.Steps)
+        if (const auto Around = OpenByClose.upper_bound(Each.At);
+            Around != OpenByClose.end() && Around->second < Each.At &&
+            Finder.mayChange({static_cast<unsigned>(Parse), &Each}))
+          Changes[Parse].insert(Each.At);
   }
-  Changers.run();
-  for (const auto &[Parse, Facts] : llvm::enumerate(Linked.Parses))
-    for (const HostCall &Each : Facts.Flow.HostCalls)
-      if (Changers.Values.contains(Linked.routineOf(Parse, Each.Callee)))
-        Changes[Parse].insert(Each.At);
   return Changes;
 }
 

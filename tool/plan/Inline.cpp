@@ -2,8 +2,7 @@
 // their binds, and a wait for the device before each destroy.
 
 #include "tool/edit/Layout.h"
-#include "tool/plan/Plan.h"
-#include "tool/plan/Spread.h"
+#include "tool/plan/ObjectLifetime.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace tex2obj {
@@ -12,73 +11,38 @@ namespace {
 using llvm::StringRef;
 using Verdict = std::optional<Obstacle>;
 
-/// Names that show a program to need more than one object and a blocking
-/// destroy.
-struct Hazard {
-  StringRef Name, Reason;
-};
-constexpr StringRef Resets = "a reset would leave the object dangling";
-constexpr StringRef Devices = "each device needs an object of its own";
-constexpr StringRef Overlaps =
-    "waiting to destroy the object would stall other work";
-constexpr std::array Hazards =
-    std::to_array<Hazard>({{"cudaDeviceReset", Resets},
-                           {"cudaThreadExit", Resets},
-                           {"cudaSetDevice", Devices},
-                           {"cuCtxSetCurrent", Devices},
-                           {"cuCtxPushCurrent", Devices},
-                           {"cudaStreamCreate", Overlaps},
-                           {"cudaStreamCreateWithFlags", Overlaps},
-                           {"cudaStreamCreateWithPriority", Overlaps},
-                           {"cudaStreamBeginCapture", Overlaps},
-                           {"cudaHostAlloc", Overlaps},
-                           {"cudaHostRegister", Overlaps},
-                           {"cudaHostGetDevicePointer", Overlaps}});
-
 class InlineProver {
 public:
   explicit InlineProver(const Plan &Made)
-      : Made(Made), Linked(Made.Linked), Tree(Linked.Tree) {
-    for (const Ref<Call> &Each : Linked.Calls)
-      if (Each->Kind != Call::Plain)
-        Launchers.add(Linked.routineOf(Each.Parse, Each->Caller), true);
+      : Made(Made), Linked(Made.Linked), Tree(Linked.Tree), Lifetimes(Made) {
     for (const auto &[Parse, Facts] : llvm::enumerate(Linked.Parses)) {
-      for (const HostCall &Each : Facts.Flow.HostCalls)
-        Launchers.connect(Linked.routineOf(Parse, Each.Callee),
-                          Linked.routineOf(Parse, Each.Caller));
       for (const ApiCall &Each : Facts.ApiCalls)
         if (Each.Texture != None)
-          Calls[Linked.slotOf(Parse, Each.Texture)].push_back(
-              {static_cast<unsigned>(Parse), &Each});
+          Calls[Linked.slotOf(Parse, Each.Texture)].push_back(&Each);
+      for (const SamplerWrite &Each : Facts.SamplerWrites)
+        if (Each.Texture != None)
+          Writes[Linked.slotOf(Parse, Each.Texture)].push_back(&Each);
     }
-    Launchers.run();
-    for (FileId File = 0; File < Tree.size(); ++File)
-      for (const Hazard &Each : Hazards)
-        if (Tree[File].mentions(Each.Name))
-          Found.emplace_back(File, &Each);
   }
 
   Verdict prove(SlotId Id) {
     if (Verdict Why = proveDeclaration(Id))
       return Why;
+    const Texture &Declared = Linked.Slots[Id].first();
     for (const Ref<Mention> &Use : Linked.Slots[Id].Mentions)
-      if (Verdict Why = proveMention(Use))
+      if (Verdict Why = proveMention(Declared, Use))
         return Why;
-    for (const Ref<ApiCall> &Each : Calls[Id])
-      if (Verdict Why = proveCall(*Each))
+    for (const ApiCall *Each : Calls[Id])
+      if (Verdict Why = proveCall(Declared, *Each))
         return Why;
-    for (const Ref<Texture> &Declared : Linked.Slots[Id].Declarations) {
-      for (const SamplerWrite &Each :
-           Linked.Parses[Declared.Parse].SamplerWrites)
-        if (Each.Texture != None &&
-            Linked.slotOf(Declared.Parse, Each.Texture) == Id &&
-            !isBoundAtOnce(Id, {Declared.Parse, &Each}))
-          return Obstacle{Each.Field.Shown,
-                          "a launch may see this write before the next bind"};
-      if (Verdict Why = proveProgram(Linked.unitOf(Declared.Parse)))
+    for (const SamplerWrite *Each : Writes[Id])
+      if (Verdict Why = proveWrite(Declared, *Each))
         return Why;
-    }
-    return std::nullopt;
+    // Linear memory ignores the sampler.
+    return Lifetimes.check(Id, llvm::any_of(Calls[Id], [](const ApiCall *Each) {
+                             return Each->Api->binds() &&
+                                    Each->Api->Name != "cudaBindTexture";
+                           }));
   }
 
 private:
@@ -90,8 +54,8 @@ private:
     if (const auto Known = Made.Learned.NotInline.find(Id);
         Known != Made.Learned.NotInline.end())
       return Known->second;
-    if (First.IsSurface || First.Kind != Texture::Global || Each.IsShared)
-      return Obstacle{Where, "it is a surface, a member, a local or extern"};
+    if (First.Kind != Texture::Global || Each.IsShared)
+      return Obstacle{Where, "it is a member, a local or extern"};
     if (Planned.Typed || Planned.Route == Way::Member ||
         Planned.Route == Way::DeviceVariable)
       return Obstacle{Where, "no plain parameter carries it"};
@@ -107,7 +71,7 @@ private:
     return std::nullopt;
   }
 
-  Verdict proveMention(Ref<Mention> Use) const {
+  Verdict proveMention(const Texture &Declared, Ref<Mention> Use) const {
     if (Use->InDevice)
       return std::nullopt;
     const Span Name = Use->Name.Written;
@@ -116,95 +80,70 @@ private:
       return Obstacle{Use->Name.Shown, "it is used as a value, or in a macro"};
     const size_t Field = File.tokenAt(Name.Begin.Offset) + 2;
     if (Use->Use == Mention::Field &&
-        !findLegacyName(File.tokens()[Field].Text, LegacyName::Field))
+        (Declared.IsSurface ||
+         (File.tokens()[Field] != "channelDesc" &&
+          !findLegacyName(File.tokens()[Field].Text, LegacyName::Field))))
       return Obstacle{Name.Begin, "a descriptor has no such field"};
     return std::nullopt;
   }
 
-  Verdict proveCall(const ApiCall &Each) const {
-    const Site Where = Each.Name.Shown;
+  Verdict proveCall(const Texture &Declared, const ApiCall &Each) const {
+    const Site Where = Each.Name.Shown, Written = Each.Name.Written.Begin;
     const StringRef Name = Each.Api->Name;
-    const Span Statement = plainStatementAround(Tree, Where);
-    if (!Each.Arguments || Each.Name.Written.Begin != Where ||
-        Each.Name.Pasted || !Statement.valid())
+    if (!Each.Arguments || !Written.valid() || Tree.inMacroDefinition(Written))
+      return Obstacle{Where, "this call is written in a macro"};
+    const Statement Around = statementAround(Tree, Written);
+    if (!Around.First.valid() ||
+        (Each.LastCondition.File == Written.File &&
+         Each.LastCondition >= Around.First.Begin))
       return Obstacle{Where, "no statement can be put before this call"};
     if (Name == "cudaUnbindTexture")
-      return semicolonAfter(Tree, Each.Arguments->Close.Written.Begin)
-                         .valid() &&
-                     Tree.text(Statement) != "return"
-                 ? Verdict()
-                 : Obstacle{Where, "no statement can be put after this call"};
-    if (Name == "cudaBindTextureToArray")
       return std::nullopt;
-    if (Name != "cudaBindTexture" && Name != "cudaBindTexture2D")
+    if (!Each.Api->binds() || Name == "cudaBindTextureToMipmappedArray")
       return Obstacle{Where, "this call has no one plain equivalent"};
+    if (Declared.Arguments.size() > 2 &&
+        Declared.Arguments[2] != "cudaReadModeElementType" &&
+        mentionsHalves(Tree[Written.File]))
+      return Obstacle{Where, "an object cannot normalize halves"};
+    if (Each.Api->bindsArray())
+      return std::nullopt;
     if (!llvm::is_contained({"0", "NULL", "nullptr"},
                             Tree.text(itemOf(Tree, *Each.Arguments, 0))))
       return Obstacle{Where,
                       "this bind may report an offset, which objects lack"};
-    if (Name == "cudaBindTexture" && Each.Arguments->Size < 5 &&
-        (Each.Arguments->Size < 4 || !Each.EndsWithSize))
-      return Obstacle{Where, "this bind gives no size"};
+    if (Name == "cudaBindTexture" && Each.Arguments->Size == 4 &&
+        !Each.EndsWithSize && !Each.EndsWithFormat)
+      return Obstacle{Where, "this bind may end with a size or a format"};
     return std::nullopt;
   }
 
-  /// Whether the write's own block goes on to a bind with no launch between.
-  bool isBoundAtOnce(SlotId Id, Ref<SamplerWrite> Write) {
-    const auto Next = llvm::find_if(Calls[Id], [&](Ref<ApiCall> Each) {
-      return Each.Parse == Write.Parse && Each->Api->binds() &&
-             Each->Name.Token > Write->Field.Token;
+  static bool mentionsHalves(const SourceFile &File) {
+    return llvm::any_of(File.tokens(), [](const RawToken &Each) {
+      return Each.Text.starts_with("cudaCreateChannelDescHalf");
     });
-    const Site From = Write->Field.Shown;
-    if (Write->Object.empty() || Next == Calls[Id].end() ||
-        (*Next)->Name.Shown.File != From.File)
-      return false;
-    const SourceFile &File = Tree[From.File];
-    const uint32_t To = (*Next)->Name.Shown.Offset;
-    int Depth = 0;
-    for (size_t At = File.tokenAt(From.Offset); At < File.tokenAt(To); ++At) {
-      const StringRef Text = File.tokens()[At].Text;
-      Depth += (Text == "{") - (Text == "}");
-      if (Depth < 0 ||
-          llvm::is_contained({"return", "break", "continue", "goto"}, Text))
-        return false;
-    }
-    const auto IsBetween = [&](TokenIndex At) {
-      return Write->Field.Token < At && At < (*Next)->Name.Token;
-    };
-    const UnitFacts &Facts = Linked.Parses[Write.Parse];
-    return Depth == 0 && !File.Directives.hasBranchBetween(From.Offset, To) &&
-           llvm::none_of(
-               Facts.Calls,
-               [&](const Call &Each) { return IsBetween(Each.At.Token); }) &&
-           llvm::none_of(Facts.Flow.HostCalls, [&](const HostCall &Each) {
-             const RoutineId Callee =
-                 Linked.routineOf(Write.Parse, Each.Callee);
-             return IsBetween(Each.At) &&
-                    (Launchers.Values.contains(Callee) ||
-                     Linked.Routines[Callee].Definers.empty());
-           });
   }
 
-  Verdict proveProgram(UnitId Own) const {
-    for (const auto &[Id, Each] : Found)
-      if (llvm::any_of(Linked.Units.including(Id), [&](UnitId Other) {
-            return Linked.Units.mayLink(Own, Other);
-          }))
-        return Obstacle{{Id, llvm::find(Tree[Id].tokens(), Each->Name)->Offset},
-                        Each->Reason.str()};
-    if (Linked.Units[Own].ProgramFolder.empty())
-      return Obstacle{
-          {Linked.Units[Own].Main, 0},
-          "this is a library, whose callers may use several devices"};
+  static Verdict proveWrite(const Texture &Declared, const SamplerWrite &Each) {
+    if (Each.Object.empty())
+      return Obstacle{Each.Field.Shown,
+                      "a launch may see this write before the next bind"};
+    const bool HasOneAxis =
+        Declared.Arguments.size() < 2 ||
+        llvm::is_contained({"1", "cudaTextureType1D"}, Declared.Arguments[1]);
+    const auto MayBeBorder = [](double Mode) { return Mode > 2; };
+    if (HasOneAxis && Each.Api->Name == "addressMode" && Each.Axis != 0U &&
+        (Each.Values.empty() || llvm::any_of(Each.Values, MayBeBorder)))
+      return Obstacle{Each.Field.Shown, "an object would apply a border on an "
+                                        "axis that this texture lacks"};
     return std::nullopt;
   }
 
   const Plan &Made;
   const Program &Linked;
   const SourceTree &Tree;
-  Spread<RoutineId, bool> Launchers;
-  std::map<SlotId, std::vector<Ref<ApiCall>>> Calls;
-  std::vector<std::pair<FileId, const Hazard *>> Found;
+  ObjectLifetimes Lifetimes;
+  std::map<SlotId, std::vector<const ApiCall *>> Calls;
+  std::map<SlotId, std::vector<const SamplerWrite *>> Writes;
 };
 
 } // namespace

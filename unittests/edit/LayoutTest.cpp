@@ -175,11 +175,42 @@ TEST(PlainStatement, IsNoBodyLoopHeadOrLaterCall) {
     EXPECT_EQ(statementStart(Each), "(none)") << Each;
 }
 
-TEST(SemicolonAfter, PassesOnlyClosingBrackets) {
-  const Snippet Checked("CHECK(f(a^));"), Compared("ok = f(a^) == 0;");
-  EXPECT_EQ(semicolonAfter(Checked.Tree, Checked.token().Begin).Begin.Offset,
-            11U);
-  EXPECT_FALSE(semicolonAfter(Compared.Tree, Compared.token().Begin).valid());
+std::string surrounded(const std::string &Text) {
+  const Snippet Code(Text);
+  const Site Name = Code.token().Begin;
+  const Statement Around = statementAround(Code.Tree, Name);
+  if (!Around.First.valid())
+    return "(none)";
+  std::vector<std::string> After;
+  if (Around.Semicolon.valid())
+    After.emplace_back("b;");
+  std::string Result = Code.Tree[Name.File].Text;
+  const std::vector<Placed> Edits = surround(Code.Tree, Around, {"a;"}, After);
+  for (const Placed &Each : llvm::reverse(Edits))
+    Result.insert(Each.Where.Begin.Offset, Each.Text);
+  return Result;
+}
+
+TEST(Surround, AddsLinesAfterOnlyWhereTheCallEndsTheStatement) {
+  EXPECT_EQ(surrounded("{ CHECK(^f(x)); }"), "{ a; CHECK(f(x)); b; }");
+  EXPECT_EQ(surrounded("{ ok = ^f(x) == 0; }"), "{ a; ok = f(x) == 0; }");
+  EXPECT_EQ(surrounded("{ return ^f(x); }"), "{ a; return f(x); }");
+}
+
+TEST(Surround, GivesABodyItsBraces) {
+  EXPECT_EQ(surrounded("{\n  if (c)\n    ^f(); // why\n}"),
+            "{\n  if (c) {\n    a;\n    f(); // why\n    b;\n  }\n}");
+}
+
+TEST(Surround, PassesDirectives) {
+  EXPECT_EQ(surrounded("{\n#if A\n  ^f();\n#endif\n}"),
+            "{\n#if A\n  a;\n  f();\n  b;\n#endif\n}");
+}
+
+TEST(Surround, FindsNoPlaceInALoopsHeadOrAfterACall) {
+  EXPECT_EQ(surrounded("{ while (^f()) {} }"), "(none)");
+  EXPECT_EQ(surrounded("{ x = g() + ^f(); }"), "(none)");
+  EXPECT_EQ(surrounded("{ if (a) {} else if (^f()) {} }"), "(none)");
 }
 
 } // namespace

@@ -1,0 +1,7 @@
+void attach(float *);
+void run(float *);
+
+int main() {
+  attach(0);
+  run(0);
+}

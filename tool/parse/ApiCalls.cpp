@@ -1,0 +1,122 @@
+// Finds the calls of cudaBindTexture and the other removed host functions.
+
+#include "tool/facts/Lists.h"
+#include "tool/parse/HostCode.h"
+
+namespace tex2obj {
+namespace {
+
+using llvm::StringRef;
+
+/// Whether `.` or `->` may follow these tokens as they are.
+bool isPostfix(const TokenStream &Tokens, TokenIndex First, TokenIndex Last) {
+  if (Tokens[First] == "(" && Tokens.isIdentifier(Tokens.skip(First)))
+    return false;
+  for (TokenIndex At = First; At <= Last;
+       At = Tokens.isIdentifier(At) ? Tokens.afterName(At) : Tokens.skip(At))
+    if (!Tokens.isIdentifier(At) &&
+        !llvm::is_contained({"::", ".", "->", "(", "[", "this"}, Tokens[At]))
+      return false;
+  return true;
+}
+
+void describeReference(ParsedUnit &Unit, ApiCall &Found, const List &Items) {
+  const TokenStream &Tokens = Unit.Tokens;
+  const unsigned Position = Found.Api->Position;
+  TokenIndex First =
+      (Position == 0 ? Items.Open : Items.Commas[Position - 1]).Token + 1;
+  TokenIndex Last =
+      (Position < Items.Commas.size() ? Items.Commas[Position] : Items.Close)
+          .Token -
+      1;
+  const bool TakesAddress = Tokens[First] == "&";
+  const bool AddressIsWritten =
+      TakesAddress && Tokens.anchor(First).Context == Items.Open.Context;
+  Found.NeedsParentheses = !isPostfix(Tokens, First + AddressIsWritten, Last);
+  if (Tokens[First].ends_with("\""))
+    Unit.Facts.NameLookups.push_back(Found.Name.Shown);
+
+  First += TakesAddress;
+  while (Tokens[First] == "(" && Tokens.partner(First) == Last) {
+    ++First;
+    --Last;
+  }
+  if (Tokens.qualifierOf(Last) == First)
+    Found.Texture = Unit.Names.Textures.lookup_or(Last, None);
+  if (TakesAddress || Found.Texture != None)
+    Found.IsPointer = TakesAddress;
+  else
+    Found.IsPointer = Unit.Names.TakesPointer.lookup(Found.Name.Token);
+}
+
+/// Moves a name that a macro makes as `cuda##name` to where the rest of it is
+/// written, before its arguments.
+void findPastedName(const TokenStream &Tokens, ApiCall &Found,
+                    const Anchor &Open) {
+  if (!Found.Name.Pasted || !Open.Written.valid())
+    return;
+  const SourceFile &File = Tokens.tree()[Open.Written.Begin.File];
+  const RawToken &Rest =
+      File.tokens()[File.tokenAt(Open.Written.Begin.Offset) - 1];
+  if (Found.Api->Name != ("cuda" + Rest.Text).str())
+    return;
+  Found.Name.Written = Span::between({File.Id, Rest.Offset}, {File.Id, Rest.end()});
+  Found.Name.Context = Open.Context;
+}
+
+Site lastConditionBefore(const ParsedUnit &Unit, TokenIndex Name) {
+  const TokenStream &Tokens = Unit.Tokens;
+  for (TokenIndex At = Name;
+       At-- > 0 && Unit.Names.Owner[At] == Unit.Names.Owner[Name];)
+    if (llvm::is_contained({"&&", "||", "?", "else", "for", "while", "case"},
+                           Tokens[At]) ||
+        (Tokens[At] == ")" && Tokens[Tokens.partner(At) - 1] == "if"))
+      return Tokens.anchor(At).Shown;
+  return {};
+}
+
+} // namespace
+
+void extractApiCalls(ParsedUnit &Unit) {
+  const TokenStream &Tokens = Unit.Tokens;
+  // A program that loads CUDA at run time has pointers of its own by these
+  // names.
+  std::set<StringRef> OwnNames;
+  for (TokenIndex At = 0; At < Tokens.size(); ++At) {
+    if (Tokens[At - 1] == "*" && Tokens[At + 1] != "(" &&
+        findLegacyName(Tokens[At], LegacyName::Host))
+      OwnNames.insert(Tokens[At]);
+    const LegacyName *Api = Unit.legacyAt(At);
+    if (!Api || Api->Kind != LegacyName::Host)
+      continue;
+    Unit.Names.Explained.set(At);
+    if (OwnNames.contains(Api->Name) && Tokens[At + 1] != "(")
+      continue;
+    ApiCall Found{Tokens.anchor(At), Api, Unit.Names.Owner[At]};
+    Found.EndsWithSize = Unit.Names.EndsWithSize[At];
+    Found.LastCondition = lastConditionBefore(Unit, At);
+    const TokenIndex Open = Tokens.afterName(At);
+    // The replacements deduce their template arguments.
+    if (const Anchor Last = Tokens.anchor(Open - 1);
+        Open > At + 1 && Last.Context == Found.Name.Context)
+      Found.Name.Written =
+          Span::between(Found.Name.Written.Begin, Last.Written.end());
+    const std::optional<List> Items =
+        Tokens[Open] == "(" ? Tokens.list(Open, false) : std::nullopt;
+    if (Items && Items->Size > Api->Position) {
+      findPastedName(Tokens, Found, Items->Open);
+      describeReference(Unit, Found, *Items);
+      // The format follows the reference and the memory.
+      if (const unsigned Comma = Api->Position + 1;
+          Comma < Items->Commas.size() &&
+          Tokens[Items->Commas[Comma].Token + 1] == "{")
+        Found.BracedFormat = Tokens.anchor(Items->Commas[Comma].Token + 1);
+      if (isWrittenInOnePiece(*Items) &&
+          Items->Open.Context == Found.Name.Context)
+        Found.Arguments = Items;
+    }
+    Unit.Facts.ApiCalls.push_back(std::move(Found));
+  }
+}
+
+} // namespace tex2obj

@@ -1,0 +1,82 @@
+#include "tool/parse/OtherBuilds.h"
+#include "tool/scan/Definitions.h"
+
+namespace tex2obj {
+
+using llvm::ArrayRef;
+using llvm::StringRef;
+
+OtherBuilds::OtherBuilds(const ParsedUnit &Unit)
+    : Unit(Unit), Tree(Unit.Tokens.tree()) {
+  for (const auto &[File, Branch] : Unit.Facts.Active)
+    if (Branch == 0)
+      for (const MacroDefinition &Each : Tree[File].Directives.Macros)
+        Macros[Each.Name].Definitions.push_back({File, Each.End});
+}
+
+bool OtherBuilds::isOn(Site Where) const {
+  return Unit.Facts.Active.contains(
+      {Where.File, Tree[Where.File].Directives.branchAt(Where.Offset)});
+}
+
+std::vector<Span> OtherBuilds::otherDefinitionsOf(StringRef Name) {
+  const auto Found = Macros.find(Name);
+  if (Found == Macros.end())
+    return {};
+  if (Found->second.Others)
+    return *Found->second.Others;
+  Found->second.Others.emplace(); // A macro may name itself.
+  std::set<Span> Others;
+  for (const Site Each : Found->second.Definitions) {
+    const SourceFile &File = Tree[Each.File];
+    const Span Text = textOfMacro(File, *File.Directives.macroAt(Each.Offset));
+    for (const RawToken &Token : tokensIn(Tree, Text)) {
+      if (Token.Kind != RawToken::Identifier)
+        continue;
+      if (isOn(Text.Begin))
+        for (const Span Inner : otherDefinitionsOf(Token.Text))
+          Others.insert(Inner);
+      else if (!isNeverOn(File, Token.Offset))
+        Others.insert(Text);
+    }
+  }
+  return Found->second.Others.emplace(Others.begin(), Others.end());
+}
+
+std::vector<OtherBuilds::Text> OtherBuilds::textsIn(Span Function) {
+  const SourceFile &File = Tree[Function.Begin.File];
+  const Outline &Directives = File.Directives;
+  const bool HasBranches =
+      Directives.hasBranchBetween(Function.Begin.Offset, Function.end().Offset);
+  std::vector<Text> Found;
+  uint32_t Resume = 0;
+  for (const RawToken &Token : tokensIn(Tree, Function)) {
+    if (Token.InDirective || Token.Offset < Resume)
+      continue;
+    if (!HasBranches || isOn({File.Id, Token.Offset})) {
+      if (Token.Kind == RawToken::Identifier)
+        for (const Span Other : otherDefinitionsOf(Token.Text))
+          Found.push_back({Other, Token.Offset});
+      continue;
+    }
+    unsigned Off = Directives.branchAt(Token.Offset);
+    while (Off && !Unit.Facts.Active.contains(
+                      {File.Id, Directives.Branches[Off].Parent}))
+      Off = Directives.Branches[Off].Parent;
+    Resume = std::min(Directives.Branches[Off].End, Function.end().Offset);
+    const Span Written = Span::between(
+        {File.Id, std::max(Directives.Branches[Off].BodyBegin,
+                           Function.Begin.Offset)},
+        {File.Id, Resume});
+    if (!isNeverOn(File, Written.Begin.Offset))
+      Found.push_back(
+          {Written, Token.Offset,
+           llvm::any_of(tokensIn(Tree, Written), [](const RawToken &Each) {
+             return llvm::is_contained(
+                 {"return", "break", "continue", "goto", "throw"}, Each.Text);
+           })});
+  }
+  return Found;
+}
+
+} // namespace tex2obj

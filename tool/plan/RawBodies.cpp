@@ -1,0 +1,183 @@
+#include "tool/plan/RawBodies.h"
+
+namespace tex2obj {
+namespace {
+
+using llvm::is_contained;
+using llvm::StringRef;
+
+class RawReader {
+public:
+  RawReader(const SourceFile &File, std::vector<RawToken> Given)
+      : File(File), Tokens(std::move(Given)) {
+    for (const RawToken &Each : Tokens)
+      Code.push_back({Each.Text, File.Directives.branchAt(Each.Offset)});
+    Partners = pairBrackets(Code);
+  }
+
+  HostBody readStatements() {
+    for (unsigned At = 0; At < Tokens.size(); ++At)
+      read(At);
+    return finish(Code);
+  }
+
+  HostBody readDeclarations() {
+    bool InInitializer = false;
+    for (unsigned At = 0; At < Tokens.size(); ++At) {
+      InInitializer = text(At) == "=" || (InInitializer && text(At) != ";");
+      if (!InInitializer && text(At) == "(")
+        At = Partners[At];
+      else if (InInitializer || (isName(At) && isName(At + 1)))
+        read(At);
+    }
+    for (auto &[When, What] : Found)
+      When.IsOptional = true;
+    return finish({});
+  }
+
+private:
+  StringRef text(unsigned At) const {
+    return At < Tokens.size() ? Tokens[At].Text : "";
+  }
+  bool isName(unsigned At) const {
+    return At < Tokens.size() && Tokens[At].Kind == RawToken::Identifier &&
+           !isKeywordBeforeBracket(text(At));
+  }
+  bool isMember(unsigned At) const {
+    return is_contained({".", "->"}, text(At - 1));
+  }
+
+  /// The token after the name and its template arguments.
+  unsigned afterName(unsigned Name) const {
+    if (text(Name + 1) != "<")
+      return Name + 1;
+    int Depth = 0;
+    for (unsigned At = Name + 1;
+         !is_contained({"", ";", "{", ")", "&&", "||"}, text(At));
+         At = std::max(At, Partners[At]) + 1) {
+      Depth += (text(At) == "<") - (text(At) == ">") - 2 * (text(At) == ">>");
+      if (Depth <= 0)
+        return At + 1;
+    }
+    return Name + 1;
+  }
+
+  Step &add(unsigned Name, unsigned Done, Step::Form Kind, StringRef Text,
+            bool IsOptional = false) {
+    Step Made{Kind, Text.str()};
+    Made.Where = {File.Id, Tokens[Name].Offset};
+    if (Name < ReceiverEnd)
+      Made.Receiver = Receiver;
+    return Found.emplace_back(CodeEvent{Done, false, IsOptional}, Made).second;
+  }
+
+  void readCall(unsigned Name, unsigned Open) {
+    const unsigned Close = Partners[Open];
+    const LegacyName *Api = findLegacyName(text(Name), LegacyName::Host);
+    if (!Api)
+      Api = findLegacyName(("cuda" + text(Name)).str(), LegacyName::Host);
+    // `Image copy(original)` declares a variable; `FAIL exit(1)` does not.
+    const bool Declares = isName(Name - 1) &&
+                          text(Name - 1) != text(Name - 1).upper() &&
+                          effectOfCall(text(Name)) == CallEffect::Unknown;
+    if (Api) {
+      add(Name, Close, Api->binds() ? Step::Bind : Step::Unbind, "", true);
+    } else if (!Declares) {
+      const Step Called = stepByName(
+          text(Name), text(Open + 1),
+          Open + 2 < Close && Partners[Open + 2] + 1 == Close);
+      // A method's namesake in the project need not be the one that is meant.
+      add(Name, Close, Called.Kind, Called.Name, isMember(Name));
+    }
+    if (const CallEffect Effect = effectOfCall(text(Name));
+        Effect != CallEffect::Unknown) {
+      Receiver = Effect;
+      ReceiverEnd = Close;
+    }
+  }
+
+  void read(unsigned At) {
+    const StringRef Text = text(At);
+    if (Text == "<<<" || (Text == "<<" && text(At + 1) == "<")) {
+      add(At, At, Step::Launch, isName(At - 1) ? text(At - 1) : "");
+    } else if (Text == "(" &&
+               (text(At - 1) == "]" ||
+                (text(At - 1) == ")" &&
+                 text(Partners[At - 1] + 1) == "*")) &&
+               !is_contained({"{", "mutable", "->"}, text(Partners[At] + 1))) {
+      add(At, Partners[At], Step::Indirect, "");
+    } else if (Text == "[" && !isName(At - 1) &&
+               !is_contained({")", "]"}, text(At - 1))) {
+      readLambda(At);
+    }
+    if (!isName(At))
+      return;
+    const unsigned After = afterName(At);
+    if (text(After) == "(")
+      readCall(At, After);
+    else if (isMember(At) && findLegacyName(Text, LegacyName::Field))
+      add(At, At, Step::Write, text(At - 2), true);
+    else if (!isMember(At) && (!isName(At - 1) || isName(After)) &&
+             !is_contained({"*", "&", "::", "=", ".", "->", "["}, text(After)))
+      add(At, At, Step::Mentioned, Text, true);
+  }
+
+  void readLambda(unsigned Captures) {
+    unsigned At = Captures;
+    while (!is_contained({"", ";", ",", ")", "{"}, text(At)))
+      At = std::max(At, Partners[At]) + 1;
+    if (text(At) == "{")
+      add(Captures, Captures, Step::Address, "").Text =
+          Span::between({File.Id, Tokens[At].Offset},
+                        {File.Id, Tokens[Partners[At]].end()});
+  }
+
+  HostBody finish(llvm::ArrayRef<CodeToken> Statements) {
+    llvm::stable_sort(Found, [](const auto &A, const auto &B) {
+      return A.first.Token < B.first.Token;
+    });
+    HostBody Made;
+    std::vector<CodeEvent> Events;
+    for (auto &[When, What] : Found) {
+      Events.push_back(When);
+      Made.Steps.push_back(std::move(What));
+    }
+    Made.Order = buildControlFlow(Statements, Events, File.Directives);
+    return Made;
+  }
+
+  const SourceFile &File;
+  std::vector<RawToken> Tokens;
+  std::vector<CodeToken> Code;
+  std::vector<unsigned> Partners;
+  std::vector<std::pair<CodeEvent, Step>> Found;
+  /// The last call of a function in the table: its effect, and its `)`.
+  CallEffect Receiver = CallEffect::Unknown;
+  unsigned ReceiverEnd = 0;
+};
+
+} // namespace
+
+HostBody readRawBody(const SourceFile &File, Span Text) {
+  HostBody Made = RawReader(File, codeIn(File, Text)).readStatements();
+  Made.Where = Text.Begin;
+  return Made;
+}
+
+HostBody readRawFileScope(const SourceFile &File,
+                          llvm::ArrayRef<RawFunction> Functions) {
+  std::vector<RawToken> Outside;
+  for (const RawToken &Token :
+       codeIn(File, {{File.Id, 0}, static_cast<uint32_t>(File.Text.size())})) {
+    while (!Functions.empty() &&
+           Functions.front().Text.end().Offset <= Token.Offset)
+      Functions = Functions.drop_front();
+    if (Functions.empty() || Token.Offset < Functions.front().Text.Begin.Offset)
+      Outside.push_back(Token);
+    else if (Token.Offset == Functions.front().Brace.Offset)
+      Outside.push_back({";", Token.Offset});
+  }
+  return RawReader(File, std::move(Outside)).readDeclarations();
+}
+
+} // namespace tex2obj
