@@ -2,7 +2,17 @@
 // RUN: %check-migration | not grep warning:
 
 #include "tex2obj.h"
-static tex2obj::Texture<float, 2> image;
+static tex2obj::Texture<float, 2> image(
+  {{tex2obj::Late::addressMode0, cudaAddressModeMirror},
+   {tex2obj::Late::addressMode1, cudaAddressModeMirror},
+   {tex2obj::Late::disableTrilinearOptimization, 1},
+   {tex2obj::Late::filterMode, cudaFilterModeLinear},
+   {tex2obj::Late::maxAnisotropy, 4},
+   {tex2obj::Late::minMipmapLevelClamp, 0.5f},
+   {tex2obj::Late::mipmapFilterMode, cudaFilterModeLinear},
+   {tex2obj::Late::mipmapLevelBias, 0.5f},
+   {tex2obj::Late::normalized, 1},
+   {tex2obj::Late::sRGB, 1}});
 
 void bind(float *data, cudaArray_t array, cudaMipmappedArray_t levels) {
   cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();

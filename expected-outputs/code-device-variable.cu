@@ -5,7 +5,8 @@
 #include <thrust/execution_policy.h>
 #include <thrust/tabulate.h>
 
-static tex2obj::Texture<float, 1> curve;
+static tex2obj::Texture<float, 1> curve(
+  {{tex2obj::Late::filterMode, cudaFilterModeLinear}});
 static __device__ cudaTextureObject_t curve_object;
 static const tex2obj::Publisher curve_publisher(curve, curve_object);
 

@@ -2,7 +2,8 @@
 // RUN: %check-migration --style=inline | FileCheck %s
 
 #include "tex2obj.h"
-static tex2obj::Texture<float, 1> curve;
+static tex2obj::Texture<float, 1> curve(
+  {{tex2obj::Late::filterMode, cudaFilterModeLinear}});
 
 __global__ void sample(float *out, cudaTextureObject_t curve) { *out = tex1D<float>(curve, 0.3f); }
 

@@ -2,7 +2,9 @@
 // RUN: %check-migration | not grep warning:
 
 #include "tex2obj.h"
-static tex2obj::Texture<float, 1> curve;
+static tex2obj::Texture<float, 1> curve(
+  {{tex2obj::Late::filterMode, cudaFilterModeLinear},
+   {tex2obj::Late::normalized, 1}});
 
 __global__ void sample(float *out, cudaTextureObject_t curve) { *out = tex1D<float>(curve, 0.3f); }
 

@@ -88,7 +88,8 @@ public:
     if (Around.Semicolon.valid())
       return add(Before, destroy(Object), {Object + " = 0;"});
     const std::string Old = local(Names, "Old");
-    llvm::append_values(Before, "cudaTextureObject_t " + Old + " = " + Object + ";",
+    llvm::append_values(Before,
+                        "cudaTextureObject_t " + Old + " = " + Object + ";",
                         Object + " = 0;");
     add(Before, destroy(Old));
   }
@@ -107,15 +108,14 @@ public:
                               "an aligned pitch */",
                           Indent + Pitch + " += -" + Pitch + " % 512;");
     }
-    llvm::append_values(Before, "if (" + Object + ") {",
-                        Indent + "cudaDeviceSynchronize();",
-                        Indent + destroy(Object) + ";",
-                        Indent + Object + " = 0;", "}");
-    add(Before,
-        "cudaCreate" + Kind + "Object(&" + Object + ", &" + Resource +
-            (Declared.IsSurface
-                 ? ")"
-                 : ", &" + Object + suffixFor(Declared, "Sampler") + ", NULL)"));
+    llvm::append_values(
+        Before, "if (" + Object + ") {", Indent + "cudaDeviceSynchronize();",
+        Indent + destroy(Object) + ";", Indent + Object + " = 0;", "}");
+    add(Before, "cudaCreate" + Kind + "Object(&" + Object + ", &" + Resource +
+                    (Declared.IsSurface
+                         ? ")"
+                         : ", &" + Object + suffixFor(Declared, "Sampler") +
+                               ", NULL)"));
   }
 
 private:
@@ -177,15 +177,14 @@ private:
       return {"resType = cudaResourceTypeArray",
               "res.array.array = (cudaArray_t)" + operand(1)};
     if (Call.Api->Name == "cudaBindTexture")
-      return {"resType = cudaResourceTypeLinear",
-              "res.linear.devPtr = (void *)" + operand(2),
-              "res.linear.desc = " +
-                  format(Items.Size == 5 || Call.EndsWithFormat),
-              "res.linear.sizeInBytes = " +
-                  (lacksSize(Out.Tree, Call) ? Used.SizeFunction + "(" +
-                                                   Resource +
-                                                   ".res.linear.devPtr)"
-                                             : item(Last))};
+      return {
+          "resType = cudaResourceTypeLinear",
+          "res.linear.devPtr = (void *)" + operand(2),
+          "res.linear.desc = " + format(Items.Size == 5 || Call.EndsWithFormat),
+          "res.linear.sizeInBytes = " +
+              (lacksSize(Out.Tree, Call)
+                   ? Used.SizeFunction + "(" + Resource + ".res.linear.devPtr)"
+                   : item(Last))};
     return {"resType = cudaResourceTypePitch2D",
             "res.pitch2D.devPtr = (void *)" + operand(2),
             "res.pitch2D.desc = " + format(Items.Size == 7),
@@ -227,9 +226,9 @@ void findFields(const Draft &Out, SlotId Id, Uses &Used) {
     const LegacyName *Sampler = findLegacyName(Field.Text, LegacyName::Field);
     (Sampler ? Used.HasSampler : Used.HasFormat) = true;
     Fields[Span::between(Name.end(), {File.Id, Field.end()})] =
-        Sampler ? suffixFor(Declared, "Sampler") + "." +
-                      Sampler->Replacement.str()
-                : suffixFor(Declared, "Format");
+        Sampler
+            ? suffixFor(Declared, "Sampler") + "." + Sampler->Replacement.str()
+            : suffixFor(Declared, "Format");
   }
   for (const auto &[Where, Text] : Fields)
     Used.Fields.push_back({Where, Text});
@@ -237,8 +236,8 @@ void findFields(const Draft &Out, SlotId Id, Uses &Used) {
 
 void writeDeclaration(Draft &Out, SlotId Id, const Uses &Used) {
   const Texture &Declared = Out.Linked.Slots[Id].first();
-  Out.add({Declared.TypeText, Declared.IsSurface ? "cudaSurfaceObject_t"
-                                                 : "cudaTextureObject_t"},
+  Out.add({Declared.TypeText,
+           Declared.IsSurface ? "cudaSurfaceObject_t" : "cudaTextureObject_t"},
           Id);
   const std::string Indent =
       Out.Tree[Declared.NameToken.Shown.File].habits().Indent;
@@ -272,7 +271,7 @@ void writeSizeFunctions(Draft &Out, std::map<SlotId, Uses> &Textures) {
           return lacksSize(Out.Tree, *Each);
         }))
       Users[{Declared.NameToken.Shown.File, Declared.Where.Namespace}]
-          [Declared.NameToken.Shown] = Id;
+           [Declared.NameToken.Shown] = Id;
   std::map<UnitId, unsigned> Counts;
   for (const auto &[Place, Slots] : Users) {
     const SourceFile &File = Out.Tree[Place.first];

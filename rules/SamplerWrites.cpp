@@ -3,20 +3,56 @@
 //
 //   table.filterMode = mode;  ->  table.filterMode = mode;
 //                                 table.publish();
+//
+// and an array's holder is told what its late writes select: see LateValues.h.
 
+#include "rules/LateValues.h"
 #include "rules/Spelling.h"
 #include "tool/plan/LateWrites.h"
 
 namespace tex2obj {
 namespace {
 
-void write(Draft &Out) {
+void addValuesOf(const SamplerWrite &Write, LateValues &To) {
+  if (!Write.Api) // A whole reference is assigned.
+    for (const char *Field : {"normalized", "filterMode", "addressMode"})
+      To.add(Field, std::nullopt, std::nullopt);
+  else if (Write.Values.empty())
+    To.add(Write.Api->Name, Write.Axis, std::nullopt);
+  for (const double Value : Write.Values)
+    To.add(Write.Api->Name, Write.Axis, Value);
+}
+
+void writeLateValues(Draft &Out, CallGraph &Calls) {
+  // One declarator in a macro serves all its expansions.
+  std::map<Site, std::pair<LateValues, std::set<SlotId>>> Declarators;
+  for (const auto &[Id, Writes] : findLateWritesOfArrays(Calls)) {
+    const Slot &Holder = Out.Linked.Slots[Id];
+    for (const Ref<Texture> &Declared : Holder.Declarations) {
+      const UnitFacts &Facts = Out.Linked.Parses[Declared.Parse];
+      const Site End =
+          Facts.Flow.DeclaratorEnds[Declared.It - Facts.Textures.data()];
+      if (Out.Planned.Slots[Id].Inline || Declared->InClass ||
+          (Declared->IsExtern && Holder.IsShared) || !End.valid())
+        continue;
+      auto &[Values, Owners] = Declarators[End];
+      Owners.insert(Id);
+      for (const SamplerWrite *Each : Writes)
+        addValuesOf(*Each, Values);
+    }
+  }
+  for (const auto &[End, Wanted] : Declarators)
+    for (const SlotId Id : Wanted.second)
+      if (!Wanted.first.empty() && Out.Tree[End.File].Editable)
+        Out.add(Wanted.first.spellAt(Out.Tree, End), Id).Order = -5;
+}
+
+void writePublishes(Draft &Out, CallGraph &Calls) {
   // A write through a pointer or a reference may be to any holder that escapes.
   std::set<unsigned> Watched;
   for (const auto &[Id, Each] : llvm::enumerate(Out.Linked.Slots))
     if (Out.Planned.Slots[Id].Route == Way::DeviceVariable && Each.escapes())
       Watched.insert(Id);
-  CallGraph Calls(Out.Linked);
   std::map<std::pair<unsigned, TokenIndex>, int> InStatement;
   Out.forEach(&UnitFacts::SamplerWrites, [&](unsigned Parse,
                                              const SamplerWrite &Each) {
@@ -36,6 +72,12 @@ void write(Draft &Out) {
             Owner)
         .Order = 7 + InStatement[{Parse, Each.Semicolon.Token}]++;
   });
+}
+
+void write(Draft &Out) {
+  CallGraph Calls(Out.Linked);
+  writeLateValues(Out, Calls);
+  writePublishes(Out, Calls);
 }
 
 } // namespace

@@ -180,7 +180,8 @@ Placed linesAfter(const SourceTree &Tree, Span Token,
     }
     return {{{File.Id, LineEnd}}, Text};
   }
-  if (!endOfLineAfter(File, Token) || File.Directives.macroAt(Token.Begin.Offset))
+  if (!endOfLineAfter(File, Token) ||
+      File.Directives.macroAt(Token.Begin.Offset))
     return {{Token.end()}, " " + llvm::join(Lines, " ")};
   const std::string Break = "\n" + File.indentation(End).str();
   return {{{File.Id, LineEnd}}, Break + llvm::join(Lines, Break)};
@@ -262,10 +263,9 @@ Statement statementAround(const SourceTree &Tree, Site Name) {
   if (First == 0)
     return {};
   Statement Found{spanOf(File.Id, Tokens[First])};
-  const bool IsSimple =
-      Tokens[Last] == ";" && Tokens[First] != "if" &&
-      !File.Directives.hasBranchBetween(Tokens[First].Offset,
-                                        Tokens[Last].Offset);
+  const bool IsSimple = Tokens[Last] == ";" && Tokens[First] != "if" &&
+                        !File.Directives.hasBranchBetween(Tokens[First].Offset,
+                                                          Tokens[Last].Offset);
   if (!llvm::is_contained({";", "{", "}"}, Tokens[Head].Text)) {
     if (!IsSimple || Head + 1 != First)
       return {};

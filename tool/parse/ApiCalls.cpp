@@ -60,7 +60,8 @@ void findPastedName(const TokenStream &Tokens, ApiCall &Found,
       File.tokens()[File.tokenAt(Open.Written.Begin.Offset) - 1];
   if (Found.Api->Name != ("cuda" + Rest.Text).str())
     return;
-  Found.Name.Written = Span::between({File.Id, Rest.Offset}, {File.Id, Rest.end()});
+  Found.Name.Written =
+      Span::between({File.Id, Rest.Offset}, {File.Id, Rest.end()});
   Found.Name.Context = Open.Context;
 }
 

@@ -109,8 +109,8 @@ private:
 
   unsigned bodyOf(const FunctionDecl *D) const {
     const FunctionDecl *Pattern = D->getTemplateInstantiationPattern();
-    const Stmt *Body = D->getBody() || !Pattern ? D->getBody()
-                                                : Pattern->getBody();
+    const Stmt *Body =
+        D->getBody() || !Pattern ? D->getBody() : Pattern->getBody();
     const TokenIndex First = Body ? Tokens.indexOf(Body->getBeginLoc()) : None;
     return First == None ? None : Bodies.lookup_or(First, None);
   }
@@ -232,8 +232,8 @@ private:
 
     llvm::DenseSet<const CXXRecordDecl *> Classes;
     if (const auto *Method = dyn_cast<CXXMethodDecl>(D))
-      collectClasses(D->getASTContext().getCanonicalTagType(Method->getParent()),
-                     Classes);
+      collectClasses(
+          D->getASTContext().getCanonicalTagType(Method->getParent()), Classes);
     if (const TemplateArgumentList *Given = D->getTemplateSpecializationArgs())
       collectArguments(Given->asArray(), Classes);
     bool IsGivenCode = false;
@@ -262,8 +262,8 @@ private:
   /// The members of a project's class that a library can call.
   void addUnnamedMembers(const CXXRecordDecl *Class, bool OnlyCopies) {
     for (const Decl *Member : Class->decls()) {
-      const auto *Method = dyn_cast_or_null<CXXMethodDecl>(
-          Member->getAsFunction());
+      const auto *Method =
+          dyn_cast_or_null<CXXMethodDecl>(Member->getAsFunction());
       if (!Method || Method->isDeleted() ||
           (Method->getIdentifier() && !Method->isVirtual()) ||
           (OnlyCopies && !isa<CXXConstructorDecl, CXXDestructorDecl>(Method)))

@@ -33,15 +33,15 @@ bool callsNothingUnknown(const SourceTree &Tree, Span Text) {
        At < File.tokenAt(Text.end().Offset); ++At)
     if (Tokens[At] == "(" && Tokens[At - 1].Kind == RawToken::Identifier &&
         !isKeywordBeforeBracket(Tokens[At - 1].Text) &&
-        mayChangeBinding({}, effectIfUnseen(stepByName(Tokens[At - 1].Text, "", false))))
+        mayChangeBinding(
+            {}, effectIfUnseen(stepByName(Tokens[At - 1].Text, "", false))))
       return false;
   return true;
 }
 
 /// Whether a binding may change while the tokens run. One parse must decide, so
 /// all that another unit defines is unseen.
-bool mayRebind(const ParsedUnit &Unit, TokenIndex First,
-                      TokenIndex Last) {
+bool mayRebind(const ParsedUnit &Unit, TokenIndex First, TokenIndex Last) {
   const std::vector<HostBody> &Bodies = Unit.Facts.Flow.Bodies;
   SmallVector<const Step *> Pending;
   for (const HostBody &Body : Bodies)

@@ -117,7 +117,8 @@ private:
       else if (Name != None && !Unit.legacyAt(Name) &&
                !isKeywordBeforeBracket(Tokens[Name]) &&
                (Found.Unresolved.contains(At) || isLostCall(Name)))
-        add(At, stepByName(Tokens[Name], Tokens[Open + 1], Tokens.skip(Open + 2) == At))
+        add(At, stepByName(Tokens[Name], Tokens[Open + 1],
+                           Tokens.skip(Open + 2) == At))
             .When.IsOptional = true;
     }
   }
@@ -164,9 +165,9 @@ private:
       const Anchor &After =
           Position + 1 < Items->Size ? Items->Commas[Position] : Items->Close;
       if (Each.Texture == None)
-        Made.Name = identify(
-            First + llvm::is_contained({"&", "*"}, Tokens[First]),
-            After.Token - 1);
+        Made.Name =
+            identify(First + llvm::is_contained({"&", "*"}, Tokens[First]),
+                     After.Token - 1);
       const Site Written = Each.Name.Written.Begin;
       add(Items->Close.Token, std::move(Made)).When.IsOptional =
           Written.valid() && Tokens.tree().inMacroDefinition(Written) &&
@@ -258,7 +259,8 @@ private:
     static const Outline NoDirectives;
     Body.Order = buildControlFlow(
         Code, Events,
-        Code.empty() ? NoDirectives : Tokens.tree()[Body.Where.File].Directives);
+        Code.empty() ? NoDirectives
+                     : Tokens.tree()[Body.Where.File].Directives);
   }
 
   Extraction &From;

@@ -64,10 +64,10 @@ std::vector<OtherBuilds::Text> OtherBuilds::textsIn(Span Function) {
                       {File.Id, Directives.Branches[Off].Parent}))
       Off = Directives.Branches[Off].Parent;
     Resume = std::min(Directives.Branches[Off].End, Function.end().Offset);
-    const Span Written = Span::between(
-        {File.Id, std::max(Directives.Branches[Off].BodyBegin,
-                           Function.Begin.Offset)},
-        {File.Id, Resume});
+    const Span Written =
+        Span::between({File.Id, std::max(Directives.Branches[Off].BodyBegin,
+                                         Function.Begin.Offset)},
+                      {File.Id, Resume});
     if (!isNeverOn(File, Written.Begin.Offset))
       Found.push_back(
           {Written, Token.Offset,

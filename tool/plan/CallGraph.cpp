@@ -111,9 +111,8 @@ Callees CallGraph::resolve(StepRef Each) {
                                  Step::Helper, Step::Address},
                                 Each->Kind) &&
              (Unseen == CallEffect::Unknown || Each->Kind != Step::Named ||
-              (Reach == WholeProgram &&
-               (Unseen == CallEffect::Harmless ||
-                Unseen == CallEffect::Accesses)))) {
+              (Reach == WholeProgram && (Unseen == CallEffect::Harmless ||
+                                         Unseen == CallEffect::Accesses)))) {
     index();
     for (const BodyRef Body : functionsNamed(Each->Name))
       if (Each->Class.empty() || Body->Class == Each->Class)

@@ -93,9 +93,8 @@ private:
     if (!Each.Arguments || !Written.valid() || Tree.inMacroDefinition(Written))
       return Obstacle{Where, "this call is written in a macro"};
     const Statement Around = statementAround(Tree, Written);
-    if (!Around.First.valid() ||
-        (Each.LastCondition.File == Written.File &&
-         Each.LastCondition >= Around.First.Begin))
+    if (!Around.First.valid() || (Each.LastCondition.File == Written.File &&
+                                  Each.LastCondition >= Around.First.Begin))
       return Obstacle{Where, "no statement can be put before this call"};
     if (Name == "cudaUnbindTexture")
       return std::nullopt;

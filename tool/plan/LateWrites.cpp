@@ -88,7 +88,8 @@ std::set<SlotId> findArrayTextures(const Program &Linked) {
       Found.insert(Id);
   std::erase_if(Found, [&](SlotId Id) {
     const Slot &Each = Linked.Slots[Id];
-    return Each.first().IsSurface || Each.first().Kind == Texture::NeverWorked ||
+    return Each.first().IsSurface ||
+           Each.first().Kind == Texture::NeverWorked ||
            (Each.isRead() && llvm::all_of(Each.Mentions, [](Ref<Mention> Use) {
               return !Use->InDevice ||
                      (Use->FetchApi && Use->FetchApi->Name == "tex1Dfetch");

@@ -68,7 +68,8 @@ private:
   bool mayBeOurs(StepRef Each) const {
     return isSurelyOurs(Each) ||
            (Each.Parse == None &&
-            (Each->Name.empty() || Each->Name == Linked.Slots[Id].first().Name));
+            (Each->Name.empty() ||
+             Each->Name == Linked.Slots[Id].first().Name));
   }
 
   /// After any number of calls of \p Bodies, in any order.
@@ -211,9 +212,8 @@ Execution ObjectLifetimes::explore(UnitId Unit, BodyRef Main) {
   Execution Run{Main};
   std::vector<BodyRef> Pending;
   const auto Reach = [&](BodyRef Body, std::vector<BodyRef> *Into = nullptr) {
-    if (Into && llvm::none_of(*Into, [&](BodyRef Other) {
-          return Other.It == Body.It;
-        }))
+    if (Into && llvm::none_of(
+                    *Into, [&](BodyRef Other) { return Other.It == Body.It; }))
       Into->push_back(Body);
     if (Run.Reached.insert(Body.It).second)
       Pending.push_back(Body);

@@ -83,9 +83,9 @@ private:
     if (Api) {
       add(Name, Close, Api->binds() ? Step::Bind : Step::Unbind, "", true);
     } else if (!Declares) {
-      const Step Called = stepByName(
-          text(Name), text(Open + 1),
-          Open + 2 < Close && Partners[Open + 2] + 1 == Close);
+      const Step Called =
+          stepByName(text(Name), text(Open + 1),
+                     Open + 2 < Close && Partners[Open + 2] + 1 == Close);
       // A method's namesake in the project need not be the one that is meant.
       add(Name, Close, Called.Kind, Called.Name, isMember(Name));
     }
@@ -102,8 +102,7 @@ private:
       add(At, At, Step::Launch, isName(At - 1) ? text(At - 1) : "");
     } else if (Text == "(" &&
                (text(At - 1) == "]" ||
-                (text(At - 1) == ")" &&
-                 text(Partners[At - 1] + 1) == "*")) &&
+                (text(At - 1) == ")" && text(Partners[At - 1] + 1) == "*")) &&
                !is_contained({"{", "mutable", "->"}, text(Partners[At] + 1))) {
       add(At, Partners[At], Step::Indirect, "");
     } else if (Text == "[" && !isName(At - 1) &&
@@ -127,9 +126,8 @@ private:
     while (!is_contained({"", ";", ",", ")", "{"}, text(At)))
       At = std::max(At, Partners[At]) + 1;
     if (text(At) == "{")
-      add(Captures, Captures, Step::Address, "").Text =
-          Span::between({File.Id, Tokens[At].Offset},
-                        {File.Id, Tokens[Partners[At]].end()});
+      add(Captures, Captures, Step::Address, "").Text = Span::between(
+          {File.Id, Tokens[At].Offset}, {File.Id, Tokens[Partners[At]].end()});
   }
 
   HostBody finish(llvm::ArrayRef<CodeToken> Statements) {

@@ -18,8 +18,8 @@ class FunctionFinder {
 public:
   explicit FunctionFinder(const SourceFile &File)
       : File(File),
-        Tokens(codeIn(File, {{File.Id, 0},
-                             static_cast<uint32_t>(File.Text.size())})) {
+        Tokens(codeIn(
+            File, {{File.Id, 0}, static_cast<uint32_t>(File.Text.size())})) {
     std::vector<CodeToken> Code;
     for (const RawToken &Each : Tokens)
       Code.push_back({Each.Text});
@@ -94,8 +94,8 @@ private:
     } else if (Text == "=") {
       Seen.IsInitializer = true;
     } else if (Text == ":") {
-      Seen.InMemberInitializers = text(At - 1) == ")" ||
-                                  text(At - 1) == "noexcept";
+      Seen.InMemberInitializers =
+          text(At - 1) == ")" || text(At - 1) == "noexcept";
     } else if (Text == "(") {
       noteParameters(At, Seen);
     }
@@ -171,9 +171,9 @@ bool isNeverOn(const SourceFile &File, uint32_t Offset) {
 
 std::vector<RawToken> codeIn(const SourceFile &File, Span Text) {
   const Outline &Directives = File.Directives;
-  const bool IsMacro = Directives.macroAt(Text.Begin.Offset + 1) &&
-                       Directives.macroAt(Text.Begin.Offset + 1)->End >=
-                           Text.end().Offset;
+  const bool IsMacro =
+      Directives.macroAt(Text.Begin.Offset + 1) &&
+      Directives.macroAt(Text.Begin.Offset + 1)->End >= Text.end().Offset;
   std::vector<RawToken> Code;
   std::map<unsigned, std::vector<size_t>> Unclosed;
   for (const RawToken &Token : slice(File, Text)) {
