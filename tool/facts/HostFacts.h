@@ -68,7 +68,7 @@ struct SamplerWrite {
 
 /// One thing that host code does. Calls that are known to be harmless are left
 /// out.
-struct Step {
+struct HostStep {
   enum Form {
     /// `prepare()`, which this parse defines as Body.
     Call,
@@ -129,25 +129,26 @@ struct HostBody {
   Site Where;
   /// A destructor or an operator, which runs without being named.
   bool RunsUnnamed = false;
-  std::vector<Step> Steps;
+  std::vector<HostStep> Steps;
   ControlFlow Order;
 };
 
 /// Whether the step may change what a texture fetches, apart from the code that
 /// it is known to call. \p Effect is that of the code that it calls unseen.
-inline bool mayChangeBinding(const Step &Each, CallEffect Effect) {
-  return Each.Kind == Step::Bind || Each.Kind == Step::Unbind ||
-         Each.Kind == Step::Write || Effect == CallEffect::Resets ||
+inline bool mayChangeBinding(const HostStep &Each, CallEffect Effect) {
+  return Each.Kind == HostStep::Bind || Each.Kind == HostStep::Unbind ||
+         Each.Kind == HostStep::Write || Effect == CallEffect::Resets ||
          Effect == CallEffect::ChoosesDevice || mayCallBack(Effect);
 }
 
 /// The effect of the code that the step calls, if the project defines none of
 /// it.
-inline CallEffect effectIfUnseen(const Step &Each) {
-  if (Each.Kind == Step::Named || Each.Kind == Step::Library)
+inline CallEffect effectIfUnseen(const HostStep &Each) {
+  if (Each.Kind == HostStep::Named || Each.Kind == HostStep::Library)
     return effectOfCall(Each.Name);
-  return Each.Kind == Step::Declared || Each.Kind == Step::Virtual ||
-                 Each.Kind == Step::Indirect || Each.Kind == Step::Unparsed
+  return Each.Kind == HostStep::Declared || Each.Kind == HostStep::Virtual ||
+                 Each.Kind == HostStep::Indirect ||
+                 Each.Kind == HostStep::Unparsed
              ? CallEffect::Unknown
              : CallEffect::Harmless;
 }
@@ -158,11 +159,11 @@ inline llvm::StringRef nameOfCall(llvm::StringRef Name, bool ReportsFailure) {
 }
 
 /// The step for `Name(FirstWord ...)`, where the name is not resolved.
-inline Step stepByName(llvm::StringRef Name, llvm::StringRef FirstWord,
-                       bool HasOneCallInside) {
+inline HostStep stepByName(llvm::StringRef Name, llvm::StringRef FirstWord,
+                           bool HasOneCallInside) {
   const bool IsHelper = Name.starts_with("__") ||
                         (HasOneCallInside && FirstWord.starts_with("cuda"));
-  return {IsHelper ? Step::Helper : Step::Named,
+  return {IsHelper ? HostStep::Helper : HostStep::Named,
           nameOfCall(Name, llvm::is_contained({"1", "2", "-", "EXIT_FAILURE"},
                                               FirstWord))
               .str()};

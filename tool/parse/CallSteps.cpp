@@ -102,7 +102,7 @@ private:
     Walk();
   }
 
-  Step &add(Step::Form Kind, StringRef Name = "") {
+  HostStep &add(HostStep::Form Kind, StringRef Name = "") {
     Found.Steps.push_back({{Kind, Name.str()}, {At, false, IsOptional}});
     return Found.Steps.back().What;
   }
@@ -115,22 +115,22 @@ private:
     return First == None ? None : Bodies.lookup_or(First, None);
   }
 
-  Step &addFunction(Step::Form Kind, const FunctionDecl *D) {
-    Step &Made = add(Kind, D->getNameAsString());
-    if (Kind == Step::Virtual)
+  HostStep &addFunction(HostStep::Form Kind, const FunctionDecl *D) {
+    HostStep &Made = add(Kind, D->getNameAsString());
+    if (Kind == HostStep::Virtual)
       return Made;
     Made.Body = bodyOf(D);
     Made.Class = classNameOf(D);
     if (isa<CXXConstructorDecl>(D))
       Made.Name = Made.Class;
-    if (Kind == Step::Call && Made.Body == None)
-      Made.Kind = Step::Declared;
+    if (Kind == HostStep::Call && Made.Body == None)
+      Made.Kind = HostStep::Declared;
     return Made;
   }
 
   void addAddress(const FunctionDecl *D) {
     if (D && !runsOnlyOnDevice(D))
-      addFunction(Step::Address, D).Receiver = Receiver;
+      addFunction(HostStep::Address, D).Receiver = Receiver;
   }
 
   void destroy(QualType Type) {
@@ -171,11 +171,11 @@ private:
     }
     if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(Whole)) {
       walk(Launch->getConfig());
-      add(Step::Launch, plainName(Direct));
+      add(HostStep::Launch, plainName(Direct));
     } else if (Name != None && Unit.legacyAt(Name)) {
       // The call has a step of its own, but only where it is written.
       if (IsElsewhere)
-        add(Step::Indirect);
+        add(HostStep::Indirect);
     } else if (Direct) {
       addCall(Direct, Operands);
       if (Whole->isPRValue())
@@ -191,7 +191,7 @@ private:
                (!isa<RecoveryExpr>(Whole) ||
                 functionTypeBehind(Target->getType()) ||
                 Target->getType()->isRecordType())) {
-      add(Step::Indirect);
+      add(HostStep::Indirect);
     }
     Found.Resolved.insert(At);
   }
@@ -203,12 +203,12 @@ private:
     if (isLibrary(D))
       return addLibraryCall(D, Operands);
     if (Method && Method->isVirtual()) {
-      addFunction(Step::Virtual, D);
+      addFunction(HostStep::Virtual, D);
     } else if (D->isImplicit() || D->isDefaulted()) {
       if (Expanded.insert({D, At}).second)
         walkElsewhere([&] { walkFunction(D); });
     } else if (!runsOnlyOnDevice(D)) {
-      addFunction(Step::Call, D);
+      addFunction(HostStep::Call, D);
     }
   }
 
@@ -226,7 +226,7 @@ private:
       return;
     if (Effect == CallEffect::Unknown ? !isSelfContained(D)
                                       : Effect != CallEffect::Harmless)
-      add(Step::Library, Name);
+      add(HostStep::Library, Name);
     if (Effect != CallEffect::Unknown && Effect != CallEffect::Harmless)
       return;
 
@@ -248,7 +248,7 @@ private:
         Constructs || isa<CXXDestructorDecl>(D) ||
         (D->isOverloadedOperator() && D->getOverloadedOperator() != OO_Call);
     if (!OnlyCopies && (IsGivenCode || llvm::any_of(Classes, hidesCallable)))
-      add(Step::Indirect);
+      add(HostStep::Indirect);
     if (D->isOverloadedOperator() &&
         !llvm::is_contained({OO_Call, OO_Equal}, D->getOverloadedOperator()))
       return;
@@ -270,7 +270,7 @@ private:
         continue;
       if (Method->getOverloadedOperator() == OO_Call &&
           Method->hasAttr<CUDADeviceAttr>())
-        add(Step::Launch);
+        add(HostStep::Launch);
       addCall(Method, {});
     }
   }

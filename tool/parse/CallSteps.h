@@ -9,7 +9,7 @@ namespace tex2obj {
 
 /// A step, before its function's control flow is known.
 struct PendingStep {
-  Step What;
+  HostStep What;
   CodeEvent When;
 };
 

@@ -43,18 +43,18 @@ bool callsNothingUnknown(const SourceTree &Tree, Span Text) {
 /// all that another unit defines is unseen.
 bool mayRebind(const ParsedUnit &Unit, TokenIndex First, TokenIndex Last) {
   const std::vector<HostBody> &Bodies = Unit.Facts.Flow.Bodies;
-  SmallVector<const Step *> Pending;
+  SmallVector<const HostStep *> Pending;
   for (const HostBody &Body : Bodies)
-    for (const Step &Each : Body.Steps)
+    for (const HostStep &Each : Body.Steps)
       if (First <= Each.At && Each.At <= Last)
         Pending.push_back(&Each);
   for (llvm::DenseSet<unsigned> Entered; !Pending.empty();) {
-    const Step &Each = *Pending.pop_back_val();
-    if (Each.Kind == Step::Unparsed
+    const HostStep &Each = *Pending.pop_back_val();
+    if (Each.Kind == HostStep::Unparsed
             ? !callsNothingUnknown(Unit.Tokens.tree(), Each.Text)
             : mayChangeBinding(Each, effectIfUnseen(Each)))
       return true;
-    if (Each.Kind == Step::Call && Entered.insert(Each.Body).second)
+    if (Each.Kind == HostStep::Call && Entered.insert(Each.Body).second)
       llvm::append_range(Pending,
                          llvm::make_pointer_range(Bodies[Each.Body].Steps));
   }

@@ -96,7 +96,7 @@ private:
     }
   }
 
-  PendingStep &add(TokenIndex At, Step What) {
+  PendingStep &add(TokenIndex At, HostStep What) {
     return Drafts[Owners[At]].Found.Steps.emplace_back(std::move(What),
                                                        CodeEvent{At});
   }
@@ -111,9 +111,9 @@ private:
       const TokenIndex Open = Tokens.partner(At);
       const TokenIndex Name = Open == None ? None : Tokens.nameBefore(Open);
       if (Tokens[Open - 1] == ">>>" && Name == None)
-        add(At, {Step::Launch});
+        add(At, {HostStep::Launch});
       else if (Name == None && Found.Unresolved.contains(At))
-        add(At, {Step::Indirect});
+        add(At, {HostStep::Indirect});
       else if (Name != None && !Unit.legacyAt(Name) &&
                !isKeywordBeforeBracket(Tokens[Name]) &&
                (Found.Unresolved.contains(At) || isLostCall(Name)))
@@ -157,7 +157,7 @@ private:
       if (!Items || Items->Size <= Position ||
           (!Each.Api->binds() && Each.Api->Replacement != "unbind"))
         continue;
-      Step Made{Each.Api->binds() ? Step::Bind : Step::Unbind};
+      HostStep Made{Each.Api->binds() ? HostStep::Bind : HostStep::Unbind};
       Made.Texture = Each.Texture;
       Made.Where = Each.Name.Shown;
       const TokenIndex First =
@@ -179,7 +179,7 @@ private:
     for (const auto &[Index, Each] :
          llvm::enumerate(Unit.Facts.SamplerWrites)) {
       const TokenIndex Field = Each.Field.Token;
-      Step Made{Step::Write};
+      HostStep Made{HostStep::Write};
       Made.Texture = Each.Texture;
       Made.WriteIndex = Index;
       Made.Where = Each.Field.Shown;
@@ -212,7 +212,7 @@ private:
         if (&Drafts[Owners[At]] != &Made || Unit.Names.Owner[At] == None ||
             Unit.Facts.Functions[Unit.Names.Owner[At]].Runs == Space::Device)
           continue;
-        Step Unseen{Step::Unparsed};
+        HostStep Unseen{HostStep::Unparsed};
         Unseen.Text = Next->Written;
         Unseen.Where = {Begin.File, Next->Offset};
         Made.Found.Steps.push_back({Unseen, {At, true, true, Next->MayJump}});
@@ -237,7 +237,8 @@ private:
              std::pair(B.When.Token, !B.When.IsBefore);
     });
     std::vector<CodeEvent> Events;
-    std::set<std::tuple<TokenIndex, Step::Form, std::string, unsigned, Span>>
+    std::set<
+        std::tuple<TokenIndex, HostStep::Form, std::string, unsigned, Span>>
         Seen;
     for (auto &[What, When] : Steps) {
       // Each instantiation gives most steps again.

@@ -37,7 +37,7 @@ std::vector<std::set<TokenIndex>> findBindingChanges(const Program &Linked) {
             Items && Each.Runs == Space::Kernel)
           OpenByClose[Items->Close.Token] = Items->Open.Token;
     for (const HostBody &Body : Facts.Flow.Bodies)
-      for (const Step &Each : Body.Steps)
+      for (const HostStep &Each : Body.Steps)
         if (const auto Around = OpenByClose.upper_bound(Each.At);
             Around != OpenByClose.end() && Around->second < Each.At &&
             Finder.mayChange({static_cast<unsigned>(Parse), &Each}))

@@ -97,40 +97,41 @@ Callees CallGraph::resolveMention(StepRef Each) {
 
 Callees CallGraph::resolve(StepRef Each) {
   const CallEffect Unseen = effectIfUnseen(*Each);
-  const bool IsAddress = Each->Kind == Step::Address;
+  const bool IsAddress = Each->Kind == HostStep::Address;
   Callees Found;
   std::vector<BodyRef> &Bodies = IsAddress ? Found.Addressed : Found.Bodies;
   if (Each->Body != None) {
     Bodies = {{Each.Parse, &Linked.Parses[Each.Parse].Flow.Bodies[Each->Body]}};
   } else if (Each->Text.valid()) {
     Bodies = {rawBody(Each->Text)};
-  } else if (Each->Kind == Step::Mentioned) {
+  } else if (Each->Kind == HostStep::Mentioned) {
     index();
     return resolveMention(Each);
-  } else if (llvm::is_contained({Step::Declared, Step::Virtual, Step::Named,
-                                 Step::Helper, Step::Address},
+  } else if (llvm::is_contained({HostStep::Declared, HostStep::Virtual,
+                                 HostStep::Named, HostStep::Helper,
+                                 HostStep::Address},
                                 Each->Kind) &&
-             (Unseen == CallEffect::Unknown || Each->Kind != Step::Named ||
+             (Unseen == CallEffect::Unknown || Each->Kind != HostStep::Named ||
               (Reach == WholeProgram && (Unseen == CallEffect::Harmless ||
                                          Unseen == CallEffect::Accesses)))) {
     index();
     for (const BodyRef Body : functionsNamed(Each->Name))
       if (Each->Class.empty() || Body->Class == Each->Class)
         Bodies.push_back(Body);
-    if (Each->Kind == Step::Named || Each->Kind == Step::Helper)
+    if (Each->Kind == HostStep::Named || Each->Kind == HostStep::Helper)
       llvm::append_range(Bodies, macrosNamed(Each->Name));
     Bodies = inProgramOf(Each, std::move(Bodies));
   }
-  if (Found.Bodies.empty() || Each->Kind == Step::Virtual)
+  if (Found.Bodies.empty() || Each->Kind == HostStep::Virtual)
     Found.Outside = Unseen;
   if (!Bodies.empty() || !Each->Class.empty())
     return Found;
   // A library's header may lie in the project, and `cuda(DeviceReset())` pastes
   // the name.
   const CallEffect Listed = effectOfCall(
-      Each->Kind == Step::Named ? "cuda" + Each->Name : Each->Name);
-  if ((Each->Kind == Step::Declared ||
-       (Each->Kind == Step::Named && Each.Parse == None &&
+      Each->Kind == HostStep::Named ? "cuda" + Each->Name : Each->Name);
+  if ((Each->Kind == HostStep::Declared ||
+       (Each->Kind == HostStep::Named && Each.Parse == None &&
         Unseen == CallEffect::Unknown && llvm::isUpper(Each->Name[0]))) &&
       Listed != CallEffect::Unknown && Listed != CallEffect::Accesses)
     Found.Outside = Listed;

@@ -11,7 +11,7 @@ namespace tex2obj {
 
 /// In these, Parse is None for code that was read from raw tokens.
 using BodyRef = Ref<HostBody>;
-using StepRef = Ref<Step>;
+using StepRef = Ref<HostStep>;
 
 struct Callees {
   /// It runs one of these, if there are any.
@@ -68,7 +68,7 @@ private:
   std::set<Site> ParsedBraces;
   std::map<FileId, RawFile> RawFiles;
   std::map<Span, HostBody> RawBodies;
-  std::map<const Step *, Callees> Resolved;
+  std::map<const HostStep *, Callees> Resolved;
 };
 
 } // namespace tex2obj

@@ -37,7 +37,7 @@ private:
   }
 
   bool settles(StepRef Each) const {
-    if (Each->Kind == Step::Write && Asked == ReachesBindOrWrite &&
+    if (Each->Kind == HostStep::Write && Asked == ReachesBindOrWrite &&
         isOfSameReference(Each) && Each.It != Start) {
       const SamplerWrite &Next =
           Calls.Linked.Parses[Each.Parse].SamplerWrites[Each->WriteIndex];
@@ -45,13 +45,13 @@ private:
       return Next.IsWholeStatement && !Next.Object.empty() &&
              Each->At > Start->At;
     }
-    return (Each->Kind == Step::Bind || Each->Kind == Step::Unbind) &&
+    return (Each->Kind == HostStep::Bind || Each->Kind == HostStep::Unbind) &&
            isOfSameReference(Each);
   }
 
   States apply(StepRef Each, CallEffect Outside, State Before) override {
-    IsSeen |=
-        Each->Kind == Step::Launch || launches(Outside) || mayCallBack(Outside);
+    IsSeen |= Each->Kind == HostStep::Launch || launches(Outside) ||
+              mayCallBack(Outside);
     return IsSeen || settles(Each) ? States() : States{Before};
   }
 
@@ -59,7 +59,7 @@ private:
 
   const Ref<SamplerWrite> Write;
   const Question Asked;
-  const Step *Start = nullptr;
+  const HostStep *Start = nullptr;
   bool IsSeen = false;
 };
 

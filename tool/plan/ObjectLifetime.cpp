@@ -92,18 +92,19 @@ private:
   States applyBinding(StepRef Each, State Now) {
     if (!mayBeOurs(Each))
       return {Now};
-    if (Each->Kind == Step::Write)
+    if (Each->Kind == HostStep::Write)
       return {Now == Bound && HasSampler ? spoil(Each, WriteIsLate, false)
                                          : Now};
     if (isLost(Now))
       return fail(Now);
-    return {Each->Kind == Step::Bind ? Bound : Unbound};
+    return {Each->Kind == HostStep::Bind ? Bound : Unbound};
   }
 
   States applyOnce(StepRef Each, CallEffect Outside, State Now) {
-    if (llvm::is_contained({Step::Bind, Step::Unbind, Step::Write}, Each->Kind))
+    if (llvm::is_contained({HostStep::Bind, HostStep::Unbind, HostStep::Write},
+                           Each->Kind))
       return applyBinding(Each, Now);
-    if (Each->Kind == Step::Launch || launches(Outside)) {
+    if (Each->Kind == HostStep::Launch || launches(Outside)) {
       const auto Kernel = IsReader.find(Each->Name);
       return Now >= FirstSpoilt && (Kernel == IsReader.end() || Kernel->second)
                  ? fail(Now)
@@ -119,7 +120,7 @@ private:
     if (Outside == CallEffect::RunsEventLoop)
       return afterAny(Run.InEventLoop, {Now});
     // A virtual call's overriders are among its callees.
-    if (mayCallBack(Outside) && Each->Kind != Step::Virtual)
+    if (mayCallBack(Outside) && Each->Kind != HostStep::Virtual)
       return afterAny(Run.Callbacks, {Now});
     return {Now};
   }
@@ -139,7 +140,7 @@ private:
   /// By a kernel's name: whether any kernel of that name reads the texture.
   llvm::StringMap<bool> IsReader;
   std::vector<Spoilt> Causes;
-  std::map<const Step *, State> SpoiltBy;
+  std::map<const HostStep *, State> SpoiltBy;
   std::optional<Obstacle> Found;
 };
 
@@ -154,9 +155,9 @@ bool actsOnDevice(CallGraph &Calls, BodyRef Start) {
   for (std::vector<BodyRef> Pending{Start}; !Pending.empty();) {
     const BodyRef Body = Pending.back();
     Pending.pop_back();
-    for (const Step &Each : Body->Steps) {
+    for (const HostStep &Each : Body->Steps) {
       const Callees &Called = Calls.calleesOf({Body.Parse, &Each});
-      if (Each.Kind == Step::Launch || launches(Called.effect()) ||
+      if (Each.Kind == HostStep::Launch || launches(Called.effect()) ||
           (mayChangeBinding(Each, Called.effect()) &&
            !mayCallBack(Called.effect())))
         return true;
@@ -169,14 +170,14 @@ bool actsOnDevice(CallGraph &Calls, BodyRef Start) {
 }
 
 /// `&cudaSetDevice`, or `CALL(SetDevice, 1)` with the name pasted.
-bool changesContextUnseen(const Step &Each) {
+bool changesContextUnseen(const HostStep &Each) {
   const auto ChangesContext = [](const std::string &Name) {
     return llvm::is_contained({CallEffect::Resets, CallEffect::ChoosesDevice},
                               effectOfCall(Name));
   };
-  return (Each.Kind == Step::Address || Each.Kind == Step::Mentioned) &&
-         (ChangesContext(Each.Name) ||
-          (Each.Kind == Step::Mentioned && ChangesContext("cuda" + Each.Name)));
+  return (Each.Kind == HostStep::Address || Each.Kind == HostStep::Mentioned) &&
+         (ChangesContext(Each.Name) || (Each.Kind == HostStep::Mentioned &&
+                                        ChangesContext("cuda" + Each.Name)));
 }
 
 /// What rules the style out, wherever in the program it is.
@@ -237,7 +238,7 @@ Execution ObjectLifetimes::explore(UnitId Unit, BodyRef Main) {
     Pending.pop_back();
     if (Body.Parse != None)
       Link(Linked.unitOf(Body.Parse));
-    for (const Step &Each : Body->Steps) {
+    for (const HostStep &Each : Body->Steps) {
       const Callees &Called = Calls.calleesOf({Body.Parse, &Each});
       Run.Effects.try_emplace(Called.effect(), Each.Where);
       if (changesContextUnseen(Each))
@@ -290,18 +291,18 @@ std::optional<Obstacle> ObjectLifetimes::checkUnreached(SlotId Id,
   for (const Ref<Texture> &Declared : Linked.Slots[Id].Declarations) {
     const UnitFacts &Facts = Linked.Parses[Declared.Parse];
     for (const HostBody &Body : Facts.Flow.Bodies)
-      for (const Step &Each : Body.Steps) {
+      for (const HostStep &Each : Body.Steps) {
         if (Each.Texture == None ||
             Linked.slotOf(Declared.Parse, Each.Texture) != Id)
           continue;
         const bool IsReached = llvm::any_of(Executions, [&](const auto &Run) {
           return Run.Reached.contains(&Body);
         });
-        if (Each.Kind == Step::Bind && IsReached)
+        if (Each.Kind == HostStep::Bind && IsReached)
           IsBound = true;
-        else if (Each.Kind == Step::Bind)
+        else if (Each.Kind == HostStep::Bind)
           UnreachedBind = Each.Where;
-        else if (Each.Kind == Step::Write && !IsReached && HasSampler &&
+        else if (Each.Kind == HostStep::Write && !IsReached && HasSampler &&
                  isLate(Calls, {Declared.Parse,
                                 &Facts.SamplerWrites[Each.WriteIndex]}))
           return Obstacle{Each.Where, WriteIsLate.str()};

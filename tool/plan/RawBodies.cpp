@@ -62,9 +62,9 @@ private:
     return Name + 1;
   }
 
-  Step &add(unsigned Name, unsigned Done, Step::Form Kind, StringRef Text,
-            bool IsOptional = false) {
-    Step Made{Kind, Text.str()};
+  HostStep &add(unsigned Name, unsigned Done, HostStep::Form Kind,
+                StringRef Text, bool IsOptional = false) {
+    HostStep Made{Kind, Text.str()};
     Made.Where = {File.Id, Tokens[Name].Offset};
     if (Name < ReceiverEnd)
       Made.Receiver = Receiver;
@@ -81,9 +81,10 @@ private:
                           text(Name - 1) != text(Name - 1).upper() &&
                           effectOfCall(text(Name)) == CallEffect::Unknown;
     if (Api) {
-      add(Name, Close, Api->binds() ? Step::Bind : Step::Unbind, "", true);
+      add(Name, Close, Api->binds() ? HostStep::Bind : HostStep::Unbind, "",
+          true);
     } else if (!Declares) {
-      const Step Called =
+      const HostStep Called =
           stepByName(text(Name), text(Open + 1),
                      Open + 2 < Close && Partners[Open + 2] + 1 == Close);
       // A method's namesake in the project need not be the one that is meant.
@@ -99,12 +100,12 @@ private:
   void read(unsigned At) {
     const StringRef Text = text(At);
     if (Text == "<<<" || (Text == "<<" && text(At + 1) == "<")) {
-      add(At, At, Step::Launch, isName(At - 1) ? text(At - 1) : "");
+      add(At, At, HostStep::Launch, isName(At - 1) ? text(At - 1) : "");
     } else if (Text == "(" &&
                (text(At - 1) == "]" ||
                 (text(At - 1) == ")" && text(Partners[At - 1] + 1) == "*")) &&
                !is_contained({"{", "mutable", "->"}, text(Partners[At] + 1))) {
-      add(At, Partners[At], Step::Indirect, "");
+      add(At, Partners[At], HostStep::Indirect, "");
     } else if (Text == "[" && !isName(At - 1) &&
                !is_contained({")", "]"}, text(At - 1))) {
       readLambda(At);
@@ -115,10 +116,10 @@ private:
     if (text(After) == "(")
       readCall(At, After);
     else if (isMember(At) && findLegacyName(Text, LegacyName::Field))
-      add(At, At, Step::Write, text(At - 2), true);
+      add(At, At, HostStep::Write, text(At - 2), true);
     else if (!isMember(At) && (!isName(At - 1) || isName(After)) &&
              !is_contained({"*", "&", "::", "=", ".", "->", "["}, text(After)))
-      add(At, At, Step::Mentioned, Text, true);
+      add(At, At, HostStep::Mentioned, Text, true);
   }
 
   void readLambda(unsigned Captures) {
@@ -126,7 +127,7 @@ private:
     while (!is_contained({"", ";", ",", ")", "{"}, text(At)))
       At = std::max(At, Partners[At]) + 1;
     if (text(At) == "{")
-      add(Captures, Captures, Step::Address, "").Text = Span::between(
+      add(Captures, Captures, HostStep::Address, "").Text = Span::between(
           {File.Id, Tokens[At].Offset}, {File.Id, Tokens[Partners[At]].end()});
   }
 
@@ -148,7 +149,7 @@ private:
   std::vector<RawToken> Tokens;
   std::vector<CodeToken> Code;
   std::vector<unsigned> Partners;
-  std::vector<std::pair<CodeEvent, Step>> Found;
+  std::vector<std::pair<CodeEvent, HostStep>> Found;
   /// The last call of a function in the table: its effect, and its `)`.
   CallEffect Receiver = CallEffect::Unknown;
   unsigned ReceiverEnd = 0;

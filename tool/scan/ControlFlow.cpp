@@ -362,43 +362,15 @@ std::vector<unsigned> pairBrackets(ArrayRef<CodeToken> Tokens) {
 }
 
 bool isKeywordBeforeBracket(StringRef Word) {
-  static const llvm::StringSet<> Keywords = {"if",
-                                             "else",
-                                             "for",
-                                             "while",
-                                             "do",
-                                             "switch",
-                                             "case",
-                                             "catch",
-                                             "return",
-                                             "throw",
-                                             "new",
-                                             "delete",
-                                             "sizeof",
-                                             "alignof",
-                                             "decltype",
-                                             "typeid",
-                                             "noexcept",
-                                             "constexpr",
-                                             "static_assert",
-                                             "defined",
-                                             "operator",
-                                             "asm",
-                                             "volatile",
-                                             "void",
-                                             "bool",
-                                             "char",
-                                             "short",
-                                             "int",
-                                             "long",
-                                             "unsigned",
-                                             "float",
-                                             "double",
-                                             "const",
-                                             "static_cast",
-                                             "const_cast",
-                                             "dynamic_cast",
-                                             "reinterpret_cast"};
+  // clang-format off
+  static const llvm::StringSet<> Keywords = {
+      "if", "else", "for", "while", "do", "switch", "case", "catch", "return",
+      "throw", "new", "delete", "sizeof", "alignof", "decltype", "typeid",
+      "noexcept", "constexpr", "static_assert", "defined", "operator", "asm",
+      "volatile", "void", "bool", "char", "short", "int", "long", "unsigned",
+      "float", "double", "const", "static_cast", "const_cast", "dynamic_cast",
+      "reinterpret_cast"};
+  // clang-format on
   return Word.ends_with("__") || Keywords.contains(Word);
 }
 
