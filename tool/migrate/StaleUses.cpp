@@ -164,6 +164,7 @@ void StaleUses::findSuspects(const SourceFile &File) {
 
 std::vector<Sighting> StaleUses::sightings() const {
   std::vector<Sighting> All;
+  All.reserve(Suspects.size());
   for (const Suspect &Each : Suspects)
     All.push_back({Each.Call.Begin, Each.Name});
   return All;

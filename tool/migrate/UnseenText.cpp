@@ -27,9 +27,8 @@ bool declaresVariable(const SourceTree &Tree, Site Where) {
   const SourceFile &File = Tree[Where.File];
   const ArrayRef<RawToken> Tokens = File.tokens();
   const size_t At = File.tokenAt(Where.Offset);
-  for (size_t Before = At; Before-- > 0 && Before + 3 >= At;)
-    if (Tokens[Before] == "typedef")
-      return false;
+  if (llvm::is_contained(Tokens.take_front(At).take_back(3), "typedef"))
+    return false;
   ArrayRef<RawToken> Rest = tokensAfter(Tree, Where);
   if (Rest.empty() || Rest.front() != "<")
     return false;
