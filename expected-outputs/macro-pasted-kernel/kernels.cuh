@@ -4,7 +4,5 @@
 #define TYPED(name) JOIN(name, SUFFIX)
 
 void attach(float *data);
-__global__ void TYPED(scale)(float *out, cudaTextureObject_t factors, int factor = 1);
-cudaTextureObject_t kernels_factors();
-__global__ void shift_f32(float *out, cudaTextureObject_t steps, int step = 1);
-cudaTextureObject_t kernels_steps();
+__global__ void TYPED(scale)(float *out, int factor);
+__global__ void shift_f32(float *out, int step);

@@ -3,5 +3,5 @@
 int main() {
   float *data = 0;
   attach(data);
-  TYPED(scale)<<<1, 1>>>(data, kernels_factors(), 5);
+  TYPED(scale)<<<1, 1>>>(data, 5);
 }

@@ -4,5 +4,5 @@
 #define TYPED(name) JOIN(name, SUFFIX)
 
 void attach(float *data);
-__global__ void TYPED(scale)(float *out, int factor = 1);
-__global__ void shift_f32(float *out, int step = 1);
+__global__ void TYPED(scale)(float *out, int factor);
+__global__ void shift_f32(float *out, int step);
