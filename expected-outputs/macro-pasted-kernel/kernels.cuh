@@ -4,5 +4,7 @@
 #define TYPED(name) JOIN(name, SUFFIX)
 
 void attach(float *data);
-__global__ void TYPED(scale)(float *out, int factor);
-__global__ void shift_f32(float *out, int step);
+__global__ void TYPED(scale)(float *out, int factor, cudaTextureObject_t factors);
+cudaTextureObject_t kernels_factors();
+__global__ void shift_f32(float *out, int step, cudaTextureObject_t steps);
+cudaTextureObject_t kernels_steps();

@@ -2,6 +2,6 @@
 
 void shift(float *data) {
 #ifdef SHIFTED
-  TYPED(shift)<<<1, 1>>>(data, 2);
+  TYPED(shift)<<<1, 1>>>(data, 2, kernels_steps());
 #endif
 }

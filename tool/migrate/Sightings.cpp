@@ -182,6 +182,14 @@ private:
   }
 
   void sightPastedNames() {
+    // A kernel may keep its signature only because its launch is yet to be
+    // parsed.
+    for (const auto &[Kernel, Id] : Out.Planned.KernelReads)
+      if (const StringRef Name = Out.Linked.Routines[Kernel].first().Name;
+          Out.Planned.Slots[Id].Route == Way::DeviceVariable)
+        for (const Site Where : Pasted.usesThatMaySpell(Name))
+          if (Live.holds(Where))
+            Found.push_back({Where, Name});
     for (const std::vector<Interest> &Namesakes :
          llvm::make_second_range(Wanted))
       for (const Interest &Each : Namesakes) {
