@@ -13,10 +13,12 @@ __global__ void clamp(float *data) { *data = __saturatef(*data); }
 
 int describe(cudaDeviceProp *all, const Timer &timer) {
   cudaDeviceProp properties;
+  int propertiesClockRate;
   cudaGetDeviceProperties(&properties, 0);
+  cudaDeviceGetAttribute(&propertiesClockRate, cudaDevAttrClockRate, 0);
   cudaDeviceSetCacheConfig(cudaFuncCachePreferL1);
   cudaDeviceSynchronize();
   cudaDeviceReset();
-  return tex2obj::deviceAttribute(properties, cudaDevAttrClockRate) + tex2obj::deviceAttribute(all[1], cudaDevAttrMemoryClockRate) + tex2obj::deviceAttribute(*all, cudaDevAttrComputeMode) +
+  return propertiesClockRate + tex2obj::deviceAttribute(all[1], cudaDevAttrMemoryClockRate) + tex2obj::deviceAttribute(*all, cudaDevAttrComputeMode) +
          timer.clockRate;
 }

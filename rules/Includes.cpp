@@ -188,7 +188,19 @@ void finish(Draft &Out) {
       addIncludes(Out, SupportHeaderName, OfHeader);
   for (const auto &[User, Parts] : PartsUsed)
     addParts(Out, Copies, User.first, User.second, Parts);
-  addIncludes(Out, PropertiesPartName, OfProperties);
+  if (Out.Options.Output == Style::Header) {
+    addIncludes(Out, PropertiesPartName, OfProperties);
+    return;
+  }
+  // The inline style writes no file: each user gets the function itself.
+  liftToFileScope(Out, OfProperties);
+  const std::string Text = supportText(PropertiesPartName, {});
+  for (const auto &[Id, Offsets] : OfProperties)
+    if (!Out.Tree[Id].mentions("TEX2OBJ_PROPERTIES_H"))
+      Out.add(placeInclude(Out, Out.Tree[Id], Offsets,
+                           StringRef(Text).split('\n').second.rtrim().str()),
+              None)
+          .Order = -100;
 }
 
 } // namespace

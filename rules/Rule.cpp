@@ -32,6 +32,12 @@ Edit &Draft::add(Placed What, unsigned Owner, unsigned Parse,
   return Added;
 }
 
+Edit &Draft::addFix(Placed What, Site Repaired) {
+  Edit &Added = add(std::move(What), None);
+  Added.Fix = Repaired;
+  return Added;
+}
+
 void matchRules(ParsedUnit &Unit) { runStep(&Rule::Match, Unit); }
 void writeRules(Draft &Out) { runStep(&Rule::Write, Out); }
 void finishRules(Draft &Out) { runStep(&Rule::Finish, Out); }

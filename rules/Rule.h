@@ -35,8 +35,9 @@ public:
   /// An edit that every expansion of \p Origin must ask for alike.
   Edit &add(Placed What, unsigned Owner, unsigned Parse, const Anchor &Origin,
             Remedy OnConflict, int Order = 0);
+  Edit &addFix(Placed What, Site Repaired);
   bool isMigrated(unsigned Owner) const {
-    return !RefusedGroups.contains(Planned.Groups.find(Owner));
+    return Owner == None || !RefusedGroups.contains(Planned.Groups.find(Owner));
   }
   /// Whether the token is in a function that a library's header defines. That
   /// is left alone, and matters only to a reference that is handed to it.

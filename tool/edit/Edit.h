@@ -23,6 +23,9 @@ struct Edit {
   std::string Text;
   /// See Plan::Groups; None for an edit that stands by itself.
   unsigned Owner = None;
+  /// For an edit that stands by itself: the place that it repairs. If it is
+  /// wrong, all edits of that place are dropped, and nothing else.
+  Site Fix;
   Remedy OnConflict = Remedy::Refuse;
   /// The token that asks for it, if every expansion of that token must ask for
   /// the same.

@@ -5,6 +5,7 @@
 #define TEX2OBJ_FACTS_FACTS_H
 
 #include "tool/facts/HostFacts.h"
+#include "tool/facts/RemovedUse.h"
 #include "tool/scan/Conditions.h"
 #include "tool/scan/Units.h"
 #include <map>
@@ -223,6 +224,11 @@ struct LostName {
 struct ParseError {
   Site Where;
   std::string Message;
+  /// Clang's number for the diagnostic, or for the first of its family.
+  unsigned Kind = 0;
+  /// The name that it is about, if any.
+  std::string Subject;
+  bool IsUndeclaredName = false, IsMissingHeader = false;
   TokenIndex Near = None;
 };
 
@@ -272,6 +278,7 @@ struct UnitFacts {
   /// Copies of a reference on the host, and lookups by a string.
   std::vector<Site> Copies, NameLookups;
   std::vector<LostName> Lost;
+  std::vector<RemovedUse> RemovedUses;
 
   unsigned expansionsOf(Site Where) const {
     const auto Found = Expansions.find(Where);

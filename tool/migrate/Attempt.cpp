@@ -38,6 +38,9 @@ Attempt::Attempt(const Program &Linked, Lessons Known,
     const size_t Before = Learned.count();
     const std::vector<const Edit *> Conflicts =
         findConflicts(Out->Edits, Linked.Parses, Linked.Tree);
+    for (const Edit *Each : Conflicts)
+      if (Each->Fix.valid())
+        Learned.DroppedFixes.insert(Each->Fix);
     // The mildest remedies first: they may settle the other conflicts too.
     for (const bool Drastic : {false, true})
       if (Learned.count() == Before)
@@ -96,7 +99,7 @@ void Attempt::settle(llvm::ArrayRef<Refusal> More) {
   llvm::append_range(Planned->Findings, More);
   std::set<std::pair<FileId, unsigned>> Asked;
   for (const Edit &Each : Out->Edits) {
-    if (!Each.NeedsHeader || !Each.Where.valid() ||
+    if (!Each.NeedsHeader || !Each.Where.valid() || Each.Owner == None ||
         !Asked.emplace(Each.Where.Begin.File, Each.Owner).second)
       continue;
     if (const std::string Why =
@@ -112,7 +115,8 @@ void Attempt::settle(llvm::ArrayRef<Refusal> More) {
     for (const unsigned Owner : Each.Owners)
       Out->RefusedGroups.insert(Planned->Groups.find(Owner));
   for (const Edit &Each : Out->Edits)
-    if (Each.Where.valid() && Out->Tree[Each.Where.Begin.File].Editable)
+    if (Each.Owner != None && Each.Where.valid() &&
+        Out->Tree[Each.Where.Begin.File].Editable)
       GroupsInPath.insert(Planned->Groups.find(Each.Owner));
   std::erase_if(Out->Edits,
                 [&](const Edit &Each) { return !Out->isMigrated(Each.Owner); });

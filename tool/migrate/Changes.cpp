@@ -57,16 +57,24 @@ bool applyAndCheck(const Attempt &Current, llvm::ArrayRef<Sighting> Sightings,
           Code::HeaderInTheWay,
           {InTheWay, 0},
           "this is not the support header that this version writes"};
-      bool Refused = false;
-      for (const Edit &Each : Out.Edits)
-        if (Each.NeedsHeader && Each.Owner != None) {
+      bool Learned = false;
+      for (const Edit &Each : Out.Edits) {
+        if (!Each.NeedsHeader ||
+            Each.Fix.valid() !=
+                (llvm::sys::path::filename(Path) == PropertiesPartName))
+          continue;
+        if (Each.Fix.valid())
+          Known.dropFix(Each.Fix);
+        else if (Each.Owner != None)
           Known.refuse(Out.Linked, Each.Owner, Why);
-          Refused = true;
-        }
-      if (Refused)
+        Learned |= Each.Fix.valid() || Each.Owner != None;
+      }
+      if (Learned)
         return false;
+      // Only an upgrade is left to need it, and half of one would be wrong.
       Result.Diagnostics.push_back(
           {Tree.locate(Why.Where), Why.Id, Why.Message});
+      return true;
     }
   for (const auto &[Id, Edited] : Files)
     Result.Changes.push_back({Tree[Id].Path, Tree[Id].Text, Edited.Text});

@@ -106,8 +106,9 @@ std::vector<Regression> Checker::check(const Draft &Out,
     sift(Batch, Out, Files, Quick);
     // In broken code, skipping one function can uncover an error in another.
     std::vector<Regression> Found = sift(Batch, Out, Files, Whole);
-    std::erase_if(Found,
-                  [](const Regression &Each) { return Each.Suspects.empty(); });
+    std::erase_if(Found, [](const Regression &Each) {
+      return Each.Suspects.empty() && Each.Fixes.empty();
+    });
     if (!Found.empty())
       return Found;
   }

@@ -12,6 +12,7 @@
 #include "tool/migrate/StaleUses.h"
 #include "tool/migrate/UnseenText.h"
 #include "tool/parse/Crashes.h"
+#include "tool/scan/RemovalSearch.h"
 
 namespace tex2obj {
 namespace {
@@ -28,7 +29,11 @@ public:
     ParsePool Pool(Tree, Units, Options);
     Checker Judge(Pool);
     std::vector<UnitFacts> Parses;
-    const std::vector<Sighting> Api = sightRemovedApi(Tree);
+    std::vector<Sighting> Api = sightRemovedApi(Tree);
+    if (Options.FixRemovedApis)
+      for (const RemovalCandidate &Each : findRemovalCandidates(Tree, Units))
+        if (!Each.Row->isAdvice())
+          Api.push_back({Each.Name.Begin, Each.Row->Name});
     const StaleUses Stale(Tree, Units);
     std::vector<Sighting> Seeds = Stale.sightings();
     llvm::append_range(Seeds, Api);

@@ -5,21 +5,11 @@ namespace {
 
 using llvm::StringRef;
 
-StringRef firstQuoted(StringRef Message) {
-  return Message.split('\'').second.split('\'').first;
-}
-
-bool saysUndeclared(StringRef Message) {
-  return Message.contains("undeclared") || Message.contains("unknown type") ||
-         Message.contains("no template named") ||
-         Message.contains("no type named");
-}
-
-std::set<unsigned> suspectsFor(const Draft &Out, const UnitFacts &Before,
-                               Site Where, StringRef Name = "") {
-  const SourceFile &File = Out.Tree[Where.File];
-  const Site Begin{File.Id, File.lineBegin(Where.Offset)};
-  const Site End{File.Id, File.lineEnd(Where.Offset)};
+Regression blame(const Draft &Out, const UnitFacts &Before, Site Where,
+                 std::string Message, Site Cause, StringRef Name = "") {
+  const SourceFile &File = Out.Tree[Cause.File];
+  const Site Begin{File.Id, File.lineBegin(Cause.Offset)};
+  const Site End{File.Id, File.lineEnd(Cause.Offset)};
   const auto IsOnLine = [&](Site Each) { return Begin <= Each && Each <= End; };
   std::set<unsigned> Near, All;
   const auto Parse = static_cast<unsigned>(&Before - Out.Linked.Parses.data());
@@ -46,15 +36,24 @@ std::set<unsigned> suspectsFor(const Draft &Out, const UnitFacts &Before,
                               });
         }))
       Suspect(Index);
+  std::set<Site> NearFixes, AllFixes;
   for (const Edit &Each : Out.Edits) {
-    if (Each.Owner == None ||
-        !Before.Active.contains({Each.Where.Begin.File, 0}))
+    if (!Before.Active.contains({Each.Where.Begin.File, 0}))
       continue;
-    All.insert(Each.Owner);
-    if (IsOnLine(Each.Where.Begin) || IsOnLine(Each.Origin.Shown))
-      Near.insert(Each.Owner);
+    const bool IsNear =
+        IsOnLine(Each.Where.Begin) || IsOnLine(Each.Origin.Shown);
+    if (Each.Fix.valid())
+      (IsNear ? NearFixes : AllFixes).insert(Each.Fix);
+    else if (Each.Owner != None)
+      (IsNear ? Near : All).insert(Each.Owner);
   }
-  return Near.empty() ? All : Near;
+  // A fix is the cheaper to give up.
+  if (!NearFixes.empty() || (Near.empty() && All.empty()))
+    return {Where,
+            std::move(Message),
+            {},
+            NearFixes.empty() ? AllFixes : NearFixes};
+  return {Where, std::move(Message), Near.empty() ? All : Near};
 }
 
 } // namespace
@@ -75,12 +74,14 @@ std::vector<Regression> findRegressions(const Draft &Out,
       --At;
     return Site{File.Id, File.lineBegin(Tokens[At].Offset)};
   };
-  std::set<Site> BrokenLines;
+  // Each instantiation repeats its template's errors, so places are counted.
+  using Fault = std::pair<Site, unsigned>;
+  std::map<Fault, std::set<Site>> Original, Later;
   std::set<StringRef> Undeclared;
   for (const ParseError &Each : Before.Errors) {
-    BrokenLines.insert(LineOf(Each.Where));
-    if (saysUndeclared(Each.Message))
-      Undeclared.insert(firstQuoted(Each.Message));
+    Original[{LineOf(Each.Where), Each.Kind}].insert(Each.Where);
+    if (Each.IsUndeclaredName)
+      Undeclared.insert(Each.Subject);
   }
   std::vector<Regression> Found;
   const auto OriginOf = [&](Site Where) {
@@ -95,18 +96,20 @@ std::vector<Regression> findRegressions(const Draft &Out,
     const auto Earlier = Before.Overloads.lower_bound({Now.Call, {0, 0}});
     if (Earlier != Before.Overloads.end() && Earlier->Call == Now.Call &&
         !Before.Overloads.contains(Now))
-      Found.push_back({Now.Call, "the call would choose another overload",
-                       suspectsFor(Out, Before, Now.Callee)});
+      Found.push_back(blame(Out, Before, Now.Call,
+                            "the call would choose another overload",
+                            Now.Callee));
   }
   for (const ParseError &Each : After.Errors) {
     const Site Where = OriginOf(Each.Where);
     // A type from a missing header is now written in more places.
-    if (!BrokenLines.contains(LineOf(Where)) &&
-        !(saysUndeclared(Each.Message) &&
-          Undeclared.contains(firstQuoted(Each.Message))))
+    if (Each.IsUndeclaredName && Undeclared.contains(Each.Subject))
+      continue;
+    const Fault Same{LineOf(Where), Each.Kind};
+    if (Later[Same].insert(Each.Where).second &&
+        Later[Same].size() > Original[Same].size())
       Found.push_back(
-          {Where, Each.Message,
-           suspectsFor(Out, Before, Where, firstQuoted(Each.Message))});
+          blame(Out, Before, Where, Each.Message, Where, Each.Subject));
   }
   return Found;
 }

@@ -13,6 +13,8 @@ struct Regression {
   std::string Message;
   /// The owners of the edits that most likely caused it.
   std::set<unsigned> Suspects;
+  /// Or else the stand-alone fixes that did.
+  std::set<Site> Fixes;
 };
 
 /// Compares one parse's errors and overload choices before and after the edits.

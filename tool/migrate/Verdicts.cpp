@@ -5,6 +5,7 @@ namespace tex2obj {
 void Verdicts::learn(const Attempt &Failed, const Regression &Found) {
   const Plan &Planned = *Failed.Planned;
   const Obstacle Why{Found.Where, "with a parameter, " + Found.Message};
+  DroppedFixes.insert(Found.Fixes.begin(), Found.Fixes.end());
   bool Retries = false;
   for (const unsigned Owner : Found.Suspects) {
     if (Owner >= Planned.Slots.size())
@@ -28,6 +29,7 @@ void Verdicts::learn(const Attempt &Failed, const Regression &Found) {
 
 Lessons Verdicts::lessonsFor(const Program &Linked) const {
   Lessons Known;
+  Known.DroppedFixes = DroppedFixes;
   for (SlotId Id = 0; Id < Linked.Slots.size(); ++Id) {
     if (const auto Found = Variables.find(keyOf(Linked, Id));
         Found != Variables.end())

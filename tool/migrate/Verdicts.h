@@ -20,6 +20,7 @@ public:
   void refuse(const Program &Linked, unsigned Owner, const Refusal &Why) {
     Refused.try_emplace(keyOf(Linked, Owner), Why);
   }
+  void dropFix(Site Repaired) { DroppedFixes.insert(Repaired); }
 
 private:
   using Key = std::pair<Site, std::string>;
@@ -32,6 +33,7 @@ private:
 
   std::map<Key, Obstacle> NotInline, Variables;
   std::map<Key, Refusal> Refused;
+  std::set<Site> DroppedFixes;
 };
 
 } // namespace tex2obj

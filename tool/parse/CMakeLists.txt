@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-tex2obj_library(parse SOURCES ${sources} LINK tex2obj-scan)
+tex2obj_library(parse SOURCES ${sources} LINK tex2obj-edit)
 tex2obj_embed(tex2obj-parse prelude.cuh)
 target_compile_definitions(tex2obj-parse PRIVATE
   TEX2OBJ_CLANG_RESOURCE_DIR="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")

@@ -1,14 +1,14 @@
 #include "tool/parse/Parser.h"
 #include "tool/inputs/Limits.h"
 #include "tool/parse/Crashes.h"
+#include "tool/parse/ErrorCollector.h"
 #include "tool/parse/Extractors.h"
 #include "tool/parse/Overloads.h"
 #include "tool/parse/PreprocessorWatcher.h"
+#include "tool/parse/RemovedUses.h"
 #include "tool/parse/UnitSettings.h"
 #include "tool/runtime/SupportFiles.h"
 #include "clang/AST/ASTConsumer.h"
-#include "clang/Basic/DiagnosticAST.h"
-#include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
@@ -18,47 +18,6 @@ namespace tex2obj {
 using namespace clang;
 
 namespace {
-
-/// Keeps the errors in project files. One in a library's header counts where
-/// the project's code led to it.
-class ErrorCollector : public DiagnosticConsumer {
-public:
-  explicit ErrorCollector(UnitFacts &Facts) : Facts(Facts) {}
-
-  void HandleDiagnostic(DiagnosticsEngine::Level Level,
-                        const clang::Diagnostic &Info) override {
-    if (!Tokens || Info.getLocation().isInvalid())
-      return;
-    const SourceManager &Sources = Info.getSourceManager();
-    const Site Where = Tokens->siteOf(Sources.getFileLoc(Info.getLocation()));
-    if (Level < DiagnosticsEngine::Error) {
-      BlamesLibrary |= LastWasClash && !Where.valid();
-      return;
-    }
-    LastWasClash = llvm::is_contained(
-        {diag::err_ambiguous_reference, diag::err_redefinition,
-         diag::err_redefinition_different_kind, diag::err_ovl_ambiguous_call,
-         diag::err_redefinition_different_type,
-         diag::err_redefinition_different_typedef},
-        Info.getID());
-    // nvcc's inline assembly is laxer, and a bad statement of it hides no call.
-    if (!Where.valid() || Info.getID() == diag::err_asm_invalid_escape)
-      return;
-    SmallString<128> Message;
-    Info.FormatDiagnostic(Message);
-    Facts.Errors.push_back({Where, Message.str().str()});
-    Locations.push_back(Info.getLocation());
-  }
-
-  const TokenStream *Tokens = nullptr;
-  std::vector<SourceLocation> Locations;
-  /// A name clashed with a library's, perhaps only as its header was preloaded.
-  bool BlamesLibrary = false;
-
-private:
-  UnitFacts &Facts;
-  bool LastWasClash = false;
-};
 
 class Consumer : public ASTConsumer {
 public:
@@ -150,6 +109,7 @@ private:
     extractCarriers(From);
     extractMemberHolders(From);
     Functions.collectOtherNames();
+    extractRemovedUses(Context, Unit);
     Match(Unit);
 
     if (Facts.Errors.empty())

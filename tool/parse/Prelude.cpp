@@ -31,6 +31,12 @@ std::string cudaLayer() {
 #define FETCH(Name, Shape, Coordinates)                                        \
   AddFetch(#Name, #Shape ", " Coordinates);
 #include "tool/scan/LegacyApi.def"
+  // As templates, they lose to the toolkit's own and to a project's.
+  Text +=
+#define INTRINSIC(Name, New, Result, Parameters)                               \
+  "template <class = void> __device__ " #Result " " #Name #Parameters ";\n"
+#include "tool/scan/Removals.def"
+      ;
   // For the support header, when the result is checked.
   return Text + "#include <atomic>\n";
 }

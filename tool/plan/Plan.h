@@ -16,10 +16,11 @@ struct Lessons {
   std::set<SlotId> Typed;
   std::map<SlotId, Obstacle> Variables;
   std::map<SlotId, Obstacle> NotInline;
+  std::set<Site> DroppedFixes;
 
   size_t count() const {
     return TiedLists.size() + UnmovableCalls.size() + Typed.size() +
-           Variables.size() + NotInline.size();
+           Variables.size() + NotInline.size() + DroppedFixes.size();
   }
 };
 
