@@ -23,14 +23,21 @@ std::string Spelling::handleIn(const Scope &Within) const {
       Within.nameOf(Id).substr(Planned.Linked.Slots[Id].first().Name.size()));
 }
 
+/// See tool/parse/distinct-handles.cuh.
+static std::string distinct(SlotId Id) {
+  return "__tex2obj_only<" + std::to_string(Id) + ">::";
+}
+
 std::string Spelling::take(StringRef Holder) const {
   const Texture &Declared = Planned.Linked.Slots[Id].first();
   if (Holder.empty())
     Holder = Declared.Qualified;
   std::string Named = Holder.drop_back(Declared.Name.size()).str() + name();
-  if (Planned.Slots[Id].Inline)
-    return Named;
-  return Named + (Planned.Slots[Id].Typed ? ".handle()" : ".object()");
+  if (!Planned.Slots[Id].Inline)
+    Named += Planned.Slots[Id].Typed ? ".handle()" : ".object()";
+  return Planned.Slots[Id].HasDistinctType
+             ? distinct(Id) + "wrap(" + Named + ")"
+             : Named;
 }
 
 std::string Spelling::source(const Source &From) const {
@@ -47,6 +54,12 @@ std::string Spelling::objectType() const {
 }
 
 std::string Spelling::handleType() const {
+  return Planned.Slots[Id].HasDistinctType
+             ? distinct(Id) + "For<" + realHandleType() + ">"
+             : realHandleType();
+}
+
+std::string Spelling::realHandleType() const {
   const Slot &Passed = Planned.Linked.Slots[Id];
   const Texture &Declared = Passed.first();
   if (!Planned.Slots[Id].Typed)

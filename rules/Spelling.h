@@ -25,6 +25,8 @@ struct Spelling {
   std::string source(const Source &From) const;
   std::string handleType() const;
   std::string objectType() const;
+  /// What handleType() is in the text that is written.
+  std::string realHandleType() const;
 };
 
 /// What the name of a texture's device-side variable ends with.

@@ -45,7 +45,6 @@ bool applyAndCheck(const Attempt &Current, llvm::ArrayRef<Sighting> Sightings,
                    SourceTree &Tree, Checker &Judge, Verdicts &Known,
                    Migration &Result) {
   const Draft &Out = *Current.Out;
-  const EditedFiles Files = applyEdits(Out.Edits, Tree);
   Result.Changes.clear();
   std::map<std::string, FileChange> SupportChanges;
   for (const auto &[Path, Parts] : Out.SupportFiles)
@@ -76,14 +75,16 @@ bool applyAndCheck(const Attempt &Current, llvm::ArrayRef<Sighting> Sightings,
           {Tree.locate(Why.Where), Why.Id, Why.Message});
       return true;
     }
-  for (const auto &[Id, Edited] : Files)
+  for (const auto &[Id, Edited] : applyEdits(Out.Edits, Tree))
     Result.Changes.push_back({Tree[Id].Path, Tree[Id].Text, Edited.Text});
   llvm::sort(Result.Changes, [](const FileChange &A, const FileChange &B) {
     return A.Path < B.Path;
   });
-  llvm::append_range(Result.Changes, llvm::make_second_range(SupportChanges));
+  const auto SupportFiles =
+      llvm::to_vector<0>(llvm::make_second_range(SupportChanges));
+  llvm::append_range(Result.Changes, SupportFiles);
   const std::vector<Regression> Found =
-      Judge.check(Out, Sightings, Files, Result.Changes);
+      Judge.check(Out, Sightings, SupportFiles);
   for (const Regression &Each : Found)
     Known.learn(Current, Each);
   return Found.empty();

@@ -1,4 +1,5 @@
 #include "tool/migrate/Checker.h"
+#include "tool/migrate/DistinctHandles.h"
 
 namespace tex2obj {
 namespace {
@@ -6,10 +7,13 @@ namespace {
 /// The parses that read any of \p Files. A few that read them all come first:
 /// if those fail, the plan changes and the rest need not run.
 std::array<std::vector<const UnitFacts *>, 2>
-planChecks(llvm::ArrayRef<UnitFacts> Parses, const EditedFiles &Files) {
+planChecks(llvm::ArrayRef<UnitFacts> Parses, const EditedFiles &Files,
+           llvm::function_ref<bool(unsigned Parse)> IsWanted) {
   std::array<std::vector<const UnitFacts *>, 2> Batches;
   std::set<std::pair<FileId, unsigned>> Covered;
-  for (const UnitFacts &Facts : Parses) {
+  for (const auto &[Parse, Facts] : llvm::enumerate(Parses)) {
+    if (!IsWanted(Parse))
+      continue;
     bool IsAffected = false, CoversMore = false;
     for (const auto &Branch : Facts.Active)
       if (Files.contains(Branch.first)) {
@@ -89,17 +93,34 @@ std::vector<Regression> Checker::sift(std::vector<const UnitFacts *> &Batch,
   return All;
 }
 
-std::vector<Regression> Checker::check(const Draft &Out,
-                                       llvm::ArrayRef<Sighting> Sightings,
-                                       const EditedFiles &Files,
-                                       llvm::ArrayRef<FileChange> Changes) {
+std::vector<Regression>
+Checker::check(const Draft &Out, llvm::ArrayRef<Sighting> Sightings,
+               llvm::ArrayRef<FileChange> SupportFiles) {
+  // The real text goes first, since its errors read better.
+  std::vector<Regression> Found =
+      checkText(Out, Sightings, SupportFiles, [&](unsigned Parse) {
+        return overloadsChangedFunction(Out.Planned, Parse);
+      });
+  if (!Found.empty())
+    return Found;
+  return checkText(DistinctHandles(Out).draft(), Sightings, SupportFiles,
+                   [](unsigned) { return true; });
+}
+
+std::vector<Regression>
+Checker::checkText(const Draft &Out, llvm::ArrayRef<Sighting> Sightings,
+                   llvm::ArrayRef<FileChange> SupportFiles,
+                   llvm::function_ref<bool(unsigned Parse)> IsWanted) {
+  const EditedFiles Files = applyEdits(Out.Edits, Out.Tree);
   Revision Whole;
-  for (const FileChange &Each : Changes)
-    Whole.Texts[Each.Path] = joinLaunchBrackets(Each.After);
+  for (const FileChange &Each : SupportFiles)
+    Whole.Texts[Each.Path] = Each.After;
+  for (const auto &[Id, Edited] : Files)
+    Whole.Texts[Out.Tree[Id].Path] = joinLaunchBrackets(Edited.Text);
   const Revision Quick{Whole.Texts,
                        findUntouchedFunctions(Out, Sightings, Files)};
   for (std::vector<const UnitFacts *> &Batch :
-       planChecks(Out.Linked.Parses, Files)) {
+       planChecks(Out.Linked.Parses, Files, IsWanted)) {
     std::erase_if(Batch, [&](const UnitFacts *Each) {
       return Passed.contains(digestOf(*Each, Files));
     });

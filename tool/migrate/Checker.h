@@ -11,12 +11,15 @@ class Checker {
 public:
   explicit Checker(ParsePool &Pool) : Pool(Pool) {}
 
-  /// Some of the regressions, if there are any. \p Changes are \p Files with
-  /// the support header.
+  /// Some of the regressions, if there are any.
   std::vector<Regression> check(const Draft &Out,
                                 llvm::ArrayRef<Sighting> Sightings,
-                                const EditedFiles &Files,
-                                llvm::ArrayRef<FileChange> Changes);
+                                llvm::ArrayRef<FileChange> SupportFiles);
+  /// The same for just the text that \p Out has, in the parses that are wanted.
+  std::vector<Regression>
+  checkText(const Draft &Out, llvm::ArrayRef<Sighting> Sightings,
+            llvm::ArrayRef<FileChange> SupportFiles,
+            llvm::function_ref<bool(unsigned Parse)> IsWanted);
 
 private:
   /// Drops the parses of \p Batch that pass, and returns the others' faults.

@@ -18,6 +18,8 @@ constexpr StringRef OwnFolder = "/tex2obj-prelude";
 std::string cudaLayer() {
   std::string Text =
 #include "prelude.cuh.inc"
+// In this order.
+#include "distinct-handles.cuh.inc"
 #define HOST(Name, ...) "__TEX2OBJ_HOST(" #Name ")\n"
 #define SURFACE(Shape, Coordinates)                                            \
   "__TEX2OBJ_SURFACE(" #Shape ", " Coordinates ")\n"

@@ -31,6 +31,8 @@ struct SlotPlan {
   /// Passed as a Handle, with its fetches left as they are.
   bool Typed = false;
   bool Inline = false;
+  /// In the text that is only checked: its handle has a type of its own.
+  bool HasDistinctType = false;
   /// Where an unbound holder must stand in for it: after these directives, or
   /// in a new #else before them.
   struct Placeholder {
