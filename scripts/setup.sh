@@ -64,7 +64,7 @@ build_program() {
   (
     flock 9
     [[ -e $build/build.ninja || -e $build/Makefile ]] || configure -DBUILD_TESTING=OFF
-    cmake --build "$build" --target tex2obj |
+    cmake --build "$build" --target tex2obj manual |
       sed -u '/Re-checking globbed directories/d; /no work to do/d'
   ) 9>"$build/lock"
 }
