@@ -23,7 +23,7 @@ llvm::ArrayRef<Part> allParts() {
   static const std::array Parts{
       Part{
           "tex2obj_calls.h",
-          llvm::Regex("tex2obj::(call::|getReference)|[.>]alignmentOffset\\("),
+          llvm::Regex("tex2obj::(call::|getReference)|[.>]alignmentOffset"),
 #include "tex2obj_calls.h.inc"
       },
       Part{
