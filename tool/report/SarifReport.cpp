@@ -36,10 +36,25 @@ static unsigned characterColumn(const Location &Where) {
   return Column;
 }
 
+/// To the end of the word that starts at \p Where, and never empty.
+static json::Object makeRegion(const Location &Where) {
+  const size_t Length =
+      StringRef(Where.LineText)
+          .substr(Where.Column - 1)
+          .take_while([](char C) { return isAlnum(C) || C == '_'; })
+          .size();
+  const unsigned Column = characterColumn(Where);
+  return json::Object{{"startLine", Where.Line},
+                      {"startColumn", Column},
+                      {"endLine", Where.Line},
+                      {"endColumn", Column + std::max<size_t>(Length, 1)}};
+}
+
 static json::Object makeRule(StringRef Id, Severity Level, StringRef Cause,
                              StringRef Fix) {
   return json::Object{
       {"id", Id},
+      {"shortDescription", text(Cause.split(". ").first.rtrim('.'))},
       {"fullDescription", text(Cause)},
       {"help", text(Fix)},
       {"defaultConfiguration", json::Object{{"level", severityName(Level)}}}};
@@ -74,10 +89,8 @@ static json::Object makeResult(StringRef Rule, Severity Level,
   json::Object Artifact{{"uri", toUri(Path)}};
   if (!Path.starts_with('/'))
     Artifact["uriBaseId"] = SourceRoot;
-  json::Object Place{
-      {"artifactLocation", std::move(Artifact)},
-      {"region", json::Object{{"startLine", Where.Line},
-                              {"startColumn", characterColumn(Where)}}}};
+  json::Object Place{{"artifactLocation", std::move(Artifact)},
+                     {"region", makeRegion(Where)}};
   return json::Object{
       {"ruleId", Rule},
       {"level", severityName(Level)},

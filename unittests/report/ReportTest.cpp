@@ -104,7 +104,8 @@ TEST(Json, IsValidAndHarmlessWhateverTheBytes) {
 TEST(SarifReport, UsesUrisAndCountsCharacters) {
   std::string Text = compact(makeSarifReport(partlyMigrated(), "/p", "1.0"));
   EXPECT_THAT(Text, HasSubstr(R"({"uri":"src/a%20b.cu","uriBaseId":"SRCROOT"},)"
-                              R"("region":{"startColumn":7,"startLine":12})"));
+                              R"("region":{"endColumn":11,"endLine":12,)"
+                              R"("startColumn":7,"startLine":12})"));
   EXPECT_THAT(Text, HasSubstr(R"("SRCROOT":{"uri":"file:///p/"})"));
   EXPECT_THAT(Text, HasSubstr(R"("found as t\\[0\\]")"));
   EXPECT_THAT(compact(makeSarifReport(partlyMigrated(), "/q", "1.0")),
