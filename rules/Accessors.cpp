@@ -1,64 +1,68 @@
 // A launch in another file than its kernel gets the handle from a function:
 //
-//   cudaTextureObject_t blur_image();                            beside the
-//   prototype cudaTextureObject_t blur_image() { return image.object(); }
-//   beside the texture
+//   cudaTextureObject_t blur_image();  // beside the kernel's prototype
+//   cudaTextureObject_t blur_image() { return image.object(); }
 
 #include "rules/Spelling.h"
 
 namespace tex2obj {
 namespace {
 
-void writeAfter(Draft &Out, const Accessor &Each, Ref<Extent> Where,
-                bool Defines, int Order) {
-  const Spelling Handle{Out.Planned, Each.Texture, Where.Parse, Where->Last};
-  const Texture &Declared = Out.Linked.Slots[Each.Texture].first();
+void writeAfter(EditSet &Edits, const Accessor &Getter, Ref<Extent> Where,
+                bool Defines, EditOrder Order) {
+  const Spelling Handle{Edits.Planned, Getter.Texture, Where.Parse,
+                        Where->Last};
+  const DeclaredReference &Declared =
+      Edits.Linked.References[Getter.Texture].first();
   std::string Line;
-  if (Where->InExternC != Each.IsExternC)
-    Line = Each.IsExternC ? "extern \"C\" " : "extern \"C++\" ";
-  Line += Handle.handleType() + " " + Each.Name + "()";
+  if (Where->InExternC != Getter.IsExternC)
+    Line = Getter.IsExternC ? "extern \"C\" " : "extern \"C++\" ";
+  Line += Handle.handleType() + " " + Getter.Name + "()";
   const bool IsBeside =
       Declared.Where.Namespace == Where->Namespace && !Declared.Where.Nested;
   Line += Defines ? " { return " + Handle.take(IsBeside ? Declared.Name : "") +
                         "; }"
                   : ";";
-  Edit &Added =
-      Out.add(linesAfter(Out.Tree, Where->Last.Written, {Line}), Each.Texture);
-  Added.Order = Order;
-  Added.OnConflict = Remedy::UseVariable;
+  Edits
+      .add(linesAfter(Edits.Tree, Where->Last.SpellingLoc, {Line}),
+           Getter.Texture, Order)
+      .OnConflict = Remedy::UseVariable;
 }
 
-void write(Draft &Out) {
+void write(EditSet &Edits) {
   // In the order of the textures' declarations, whichever unit came first.
-  std::vector<Accessor> Sorted = Out.Planned.Accessors;
+  std::vector<Accessor> Sorted = Edits.Planned.Accessors;
   llvm::sort(Sorted, [&](const Accessor &A, const Accessor &B) {
-    return std::tie(Out.Linked.Slots[A.Texture].first().NameToken.Shown,
-                    A.Name) <
-           std::tie(Out.Linked.Slots[B.Texture].first().NameToken.Shown,
-                    B.Name);
+    return std::tie(
+               Edits.Linked.References[A.Texture].first().NameToken.FileLoc,
+               A.Name) <
+           std::tie(
+               Edits.Linked.References[B.Texture].first().NameToken.FileLoc,
+               B.Name);
   });
-  int Order = 10;
-  for (const Accessor &Each : Sorted) {
-    ++Order;
-    if (Out.Planned.Slots[Each.Texture].Route == Way::DeviceVariable)
+  EditOrder Order(Rank::Accessor);
+  for (const Accessor &Getter : Sorted) {
+    ++Order.Index;
+    if (Edits.Planned.References[Getter.Texture].Passing ==
+        HandlePassing::DeviceVariable)
       continue;
-    writeAfter(Out, Each, Each.Definition, /*Defines=*/true, Order);
+    writeAfter(Edits, Getter, Getter.Definition, /*Defines=*/true, Order);
     // The first declaration in a branch serves the launches of those after it.
     std::map<std::pair<FileId, unsigned>, Ref<Extent>> First;
-    for (const Ref<Extent> &Where : Each.Declarations) {
-      const Site Last = Where->Last.Shown;
+    for (const Ref<Extent> &Where : Getter.Declarations) {
+      const Site Last = Where->Last.FileLoc;
       Ref<Extent> &Kept = First[{
-          Last.File, Out.Tree[Last.File].Directives.branchAt(Last.Offset)}];
-      if (!Kept.It || Last < Kept->Last.Shown)
+          Last.File, Edits.Tree[Last.File].Directives.branchAt(Last.Offset)}];
+      if (!Kept.It || Last < Kept->Last.FileLoc)
         Kept = Where;
     }
     for (const Ref<Extent> &Where : llvm::make_second_range(First))
-      writeAfter(Out, Each, Where, /*Defines=*/false, Order);
+      writeAfter(Edits, Getter, Where, /*Defines=*/false, Order);
   }
 }
 
 } // namespace
 
-const Rule AccessorsRule{nullptr, write};
+const Rule AccessorsRule{write};
 
 } // namespace tex2obj

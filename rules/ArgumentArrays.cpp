@@ -12,49 +12,52 @@
 namespace tex2obj {
 namespace {
 
-void writeLaunch(Draft &Out, Ref<Call> Each, const List &Items,
+void writeLaunch(EditSet &Edits, Ref<Call> Use, const List &Items,
                  LocalNames &Names) {
-  const Scope &Kernel = Out.Planned.calleeOf(Each);
-  const Span Array = itemOf(Out.Tree, Items, ArgumentArrayPosition);
-  const SourceFile &File = Out.Tree[Array.Begin.File];
-  const std::string Original = Out.Tree.text(Array).str();
+  const SignatureClass &Kernel = Edits.Planned.calleeOf(Use);
+  const Span Array = itemOf(Edits.Tree, Items, ArgumentArrayPosition);
+  const SourceFile &File = Edits.Tree[Array.Begin.File];
+  const std::string Original = Edits.Tree.text(Array).str();
   std::vector<std::string> Lines, Elements, Handles;
-  for (unsigned Index = 0; Index < Each->KernelParameters; ++Index)
+  for (unsigned Index = 0; Index < Use->KernelParameters; ++Index)
     Elements.push_back(Original + "[" + std::to_string(Index) + "]");
   for (const auto &[Id, Name] : Kernel.Handles) {
-    const Spelling Handle{Out.Planned, Id, Each.Parse, Items.Close};
+    const Spelling Handle{Edits.Planned, Id, Use.Parse, Items.Close};
     const std::string Local =
-        Names.make(File, Each->At.Shown, withSuffix(Name, "Handle"));
-    Lines.push_back(Handle.handleType() + " " + Local + " = " +
-                    Handle.source(Out.Planned.Sources.at(Each.It).at(Id)) +
-                    ";");
+        Names.make(File, Use->At.FileLoc, withSuffix(Name, "Handle"));
+    Lines.push_back(
+        Handle.handleType() + " " + Local + " = " +
+        Handle.launchArgument(Edits.Planned.LaunchArguments.at(Use.It).at(Id)) +
+        ";");
     Handles.push_back("&" + Local);
   }
   Elements.insert(Elements.begin() +
-                      std::min(Kernel.Position, Each->KernelParameters),
+                      std::min(Kernel.Position, Use->KernelParameters),
                   Handles.begin(), Handles.end());
   const std::string Longer = Names.make(
-      File, Each->At.Shown,
-      withSuffix(Each->KernelParameters ? Original : "args", "WithHandles"));
+      File, Use->At.FileLoc,
+      withSuffix(Use->KernelParameters ? Original : "args", "WithHandles"));
   Lines.push_back("void *" + Longer + "[] = {" + llvm::join(Elements, ", ") +
                   "};");
-  const SlotId Owner = Kernel.Handles.front().first;
-  Out.add(linesBefore(Out.Tree, Out.Planned.statementOf(*Each), Lines), Owner,
-          Each.Parse, Items.Close, Remedy::UseVariable, -3);
-  Out.add({Array, Longer}, Owner, Each.Parse, Items.Close, Remedy::UseVariable);
+  const ReferenceId First = Kernel.Handles.front().first;
+  Edits.add(linesBefore(Edits.Tree, Edits.Planned.statementOf(*Use), Lines),
+            First, Use.Parse, Items.Close, Remedy::UseVariable,
+            Rank::HandleVariable);
+  Edits.add({Array, Longer}, First, Use.Parse, Items.Close,
+            Remedy::UseVariable);
 }
 
-void write(Draft &Out) {
+void write(EditSet &Edits) {
   LocalNames Names;
-  for (const Ref<Call> &Each : Out.Linked.Calls)
-    if (const Scope &Kernel = Out.Planned.calleeOf(Each);
-        Each->Kind == Call::ArgumentArray && Each->Arguments && !Kernel.Fixed &&
+  for (const Ref<Call> &Use : Edits.Linked.Calls)
+    if (const SignatureClass &Kernel = Edits.Planned.calleeOf(Use);
+        Use->Kind == Call::ArgumentArray && Use->Arguments && !Kernel.Frozen &&
         !Kernel.Handles.empty())
-      writeLaunch(Out, Each, *Each->Arguments, Names);
+      writeLaunch(Edits, Use, *Use->Arguments, Names);
 }
 
 } // namespace
 
-const Rule ArgumentArraysRule{nullptr, write};
+const Rule ArgumentArraysRule{write};
 
 } // namespace tex2obj

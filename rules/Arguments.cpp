@@ -7,38 +7,41 @@
 namespace tex2obj {
 namespace {
 
-std::string argumentFor(const Draft &Out, Ref<Call> Each,
+std::string argumentFor(const EditSet &Edits, Ref<Call> Use,
                         const Spelling &Handle) {
-  if (Out.Planned.spaceOf(Each.Parse, Each->Caller) != Space::Host)
-    return Handle.handleIn(Out.Planned.scopeOf(Each.Parse, Each->Caller));
-  if (Each->Kind == Call::Launch)
-    return Handle.source(Out.Planned.Sources.at(Each.It).at(Handle.Id));
+  if (Edits.Planned.spaceOf(Use.Parse, Use->Caller) != Space::Host)
+    return Handle.handleIn(
+        Edits.Planned.signatureClassOf(Use.Parse, Use->Caller));
+  if (Use->Kind == Call::Launch)
+    return Handle.launchArgument(
+        Edits.Planned.LaunchArguments.at(Use.It).at(Handle.Id));
   // On the host, a __host__ __device__ function cannot fetch.
-  return Out.Planned.Slots[Handle.Id].Typed ? "{}" : "0";
+  return Edits.Planned.References[Handle.Id].Typed ? "{}" : "0";
 }
 
-void write(Draft &Out) {
-  for (const Ref<Call> &Each : Out.Linked.Calls) {
-    const Scope &Callee = Out.Planned.calleeOf(Each);
-    if (Callee.Handles.empty() || Callee.Fixed ||
-        Each->Kind == Call::ArgumentArray)
+void write(EditSet &Edits) {
+  for (const Ref<Call> &Use : Edits.Linked.Calls) {
+    const SignatureClass &Callee = Edits.Planned.calleeOf(Use);
+    if (Callee.Handles.empty() || Callee.Frozen ||
+        Use->Kind == Call::ArgumentArray)
       continue;
-    const std::optional<List> &Items = Each->Arguments;
+    const std::optional<List> &Items = Use->Arguments;
     const Anchor &At =
-        Items ? Out.Planned.insertionIn(*Items, Callee.Position) : Each->At;
+        Items ? Edits.Planned.insertionIn(*Items, Callee.Position) : Use->At;
     std::vector<std::string> Arguments;
-    for (const SlotId Id : llvm::make_first_range(Callee.Handles))
+    for (const ReferenceId Id : llvm::make_first_range(Callee.Handles))
       Arguments.push_back(
-          argumentFor(Out, Each, {Out.Planned, Id, Each.Parse, At}));
-    Out.add(Items ? insertItems(Out.Tree, *Items, At, Arguments)
-                  : Placed{{At.Written.end()},
-                           "(" + llvm::join(Arguments, ", ") + ")"},
-            Callee.Handles.front().first, Each.Parse, At, Remedy::TieList, 5);
+          argumentFor(Edits, Use, {Edits.Planned, Id, Use.Parse, At}));
+    Edits.add(Items ? insertItems(Edits.Tree, *Items, At, Arguments)
+                    : Placed{{At.SpellingLoc.end()},
+                             "(" + llvm::join(Arguments, ", ") + ")"},
+              Callee.Handles.front().first, Use.Parse, At, Remedy::TieList,
+              Rank::ListItems);
   }
 }
 
 } // namespace
 
-const Rule ArgumentsRule{nullptr, write};
+const Rule ArgumentsRule{write};
 
 } // namespace tex2obj

@@ -12,10 +12,10 @@ using llvm::StringRef;
 
 /// Reports the first match of \p Pattern in each build file, comments aside.
 /// The message is \p Before, the pattern's first group in quotes, and \p After.
-void noteInBuildFiles(Draft &Out, StringRef Pattern, Code Id, StringRef Before,
-                      StringRef After) {
+void noteInBuildFiles(EditSet &Edits, StringRef Pattern, Code Id,
+                      StringRef Before, StringRef After) {
   const llvm::Regex Wanted(Pattern);
-  for (const std::string &Path : Out.Linked.Units.project().BuildFiles) {
+  for (const std::string &Path : Edits.Linked.Units.project().BuildFiles) {
     const auto Buffer = llvm::MemoryBuffer::getFile(Path);
     if (!Buffer)
       continue;
@@ -26,7 +26,7 @@ void noteInBuildFiles(Draft &Out, StringRef Pattern, Code Id, StringRef Before,
       if (Line.find_first_of("_+") == StringRef::npos ||
           !Wanted.match(Line.split('#').first, &Match))
         continue;
-      Out.Diagnostics.push_back(
+      Edits.Diagnostics.push_back(
           {{Path, Number,
             static_cast<unsigned>(Match[0].data() - Line.data() + 1),
             Line.rtrim('\r').str()},
@@ -37,43 +37,43 @@ void noteInBuildFiles(Draft &Out, StringRef Pattern, Code Id, StringRef Before,
   }
 }
 
-void noteForeignTemplateKernels(Draft &Out) {
-  std::set<RoutineId> Noted;
-  for (const Ref<Call> &Each : Out.Linked.Calls) {
-    const Function &Kernel =
-        Out.Linked.Parses[Each.Parse].Functions[Each->Callees.front()];
-    const RoutineId Id =
-        Out.Linked.routineOf(Each.Parse, Each->Callees.front());
-    const std::vector<UnitId> &Definers = Out.Linked.Routines[Id].Definers;
+void noteForeignTemplateKernels(EditSet &Edits) {
+  std::set<FunctionId> Noted;
+  for (const Ref<Call> &Use : Edits.Linked.Calls) {
+    const DeclaredFunction &Kernel =
+        Edits.Linked.Parses[Use.Parse].Functions[Use->Callees.front()];
+    const FunctionId Id =
+        Edits.Linked.functionOf(Use.Parse, Use->Callees.front());
+    const std::vector<UnitId> &Definers = Edits.Linked.Functions[Id].Definers;
     if (Kernel.Runs == Space::Kernel && Kernel.IsTemplate &&
         !Definers.empty() &&
-        !llvm::is_contained(Definers, Out.Linked.unitOf(Each.Parse)) &&
-        Out.Tree[Each->At.Shown.File].Editable && Noted.insert(Id).second)
-      Out.Diagnostics.push_back(
-          {Out.Tree.locate(Each->At.Shown), Code::RemovedFeature,
+        !llvm::is_contained(Definers, Edits.Linked.unitOf(Use.Parse)) &&
+        Edits.Tree[Use->At.FileLoc.File].Editable && Noted.insert(Id).second)
+      Edits.Diagnostics.push_back(
+          {Edits.Tree.locate(Use->At.FileLoc), Code::RemovedFeature,
            "the template kernel '" + Kernel.Name +
                "' is defined in another file, so CUDA 13 links this only with "
                "-static-global-template-stub=false or -rdc=true"});
   }
 }
 
-void finish(Draft &Out) {
-  noteInBuildFiles(Out, "((sm|compute)_([1-6][0-9]|7[0-4]))([^0-9]|$)",
+void finish(EditSet &Edits) {
+  noteInBuildFiles(Edits, "((sm|compute)_([1-6][0-9]|7[0-4]))([^0-9]|$)",
                    Code::RemovedFeature, "CUDA 13 cannot build for ",
                    ": use sm_75 or later, or -arch=native");
-  if (llvm::any_of(Out.Edits, std::mem_fn(&Edit::NeedsHeader)))
-    noteInBuildFiles(Out,
+  if (llvm::any_of(Edits.All, std::mem_fn(&Edit::NeedsHeader)))
+    noteInBuildFiles(Edits,
                      "(-std[= ]+(c|gnu)\\+\\+(98|03)|"
                      "(CXX|CUDA)_STANDARD[ \t\"]+(98|03)|"
                      "cpp_std *= *(c|gnu)\\+\\+(98|03))",
                      Code::OldStandard,
                      "the support header needs C++11: raise ",
                      " where it applies to a migrated file");
-  noteForeignTemplateKernels(Out);
+  noteForeignTemplateKernels(Edits);
 }
 
 } // namespace
 
-const Rule BuildChangesRule{nullptr, nullptr, finish};
+const Rule BuildChangesRule{nullptr, finish};
 
 } // namespace tex2obj

@@ -1,5 +1,5 @@
 file(GLOB rules CONFIGURE_DEPENDS *.cpp)
-tex2obj_library(rules SOURCES ${rules} LINK tex2obj-parse tex2obj-plan)
+tex2obj_library(rules SOURCES ${rules} LINK tex2obj-plan)
 target_precompile_headers(tex2obj-rules PRIVATE <llvm/ADT/BitVector.h> <llvm/ADT/StringExtras.h>
   <llvm/ADT/StringSet.h> <llvm/Support/Error.h> <deque> <functional> <map> <set> <shared_mutex>)
 file(GLOB support_files CONFIGURE_DEPENDS ../tool/runtime/tex2obj*.h)

@@ -9,68 +9,70 @@
 namespace tex2obj {
 namespace {
 
-void makeStatic(Draft &Out, SlotId Id, Ref<Texture> Declared) {
+void makeStatic(EditSet &Edits, ReferenceId Id,
+                Ref<DeclaredReference> Declared) {
   const Anchor &First = Declared->Where.First;
-  if (Declared->IsExtern) {
+  if (Declared->isExtern()) {
     // Without relocatable device code, nvcc took it for a static definition.
-    const bool StartsSo =
-        First.Written.valid() && Out.Tree.text(First.Written) == "extern";
-    Out.add({StartsSo ? First.Written : Span(), "static"}, Id, Declared.Parse,
-            First, Remedy::Refuse, -1);
-  } else if (!Declared->HasStorageClass && !Declared->InFunction) {
-    if (Declared->StartsWithTypeMacro)
-      Out.add({{First.Shown}, "static "}, Id).Order = -1;
+    const bool StartsSo = First.SpellingLoc.valid() &&
+                          Edits.Tree.text(First.SpellingLoc) == "extern";
+    Edits.add({StartsSo ? First.SpellingLoc : Span(), "static"}, Id,
+              Declared.Parse, First, Remedy::Refuse, Rank::StorageClass);
+  } else if (Declared->Links == DeclaredReference::Linkage::Unstated &&
+             Declared->WrittenIn != DeclaredReference::Context::Function) {
+    if (Declared->Type.StartsWithMacro)
+      Edits.add({{First.FileLoc}, "static "}, Id, Rank::StorageClass);
     else
-      Out.add({{First.Written.Begin}, "static "}, Id, Declared.Parse, First,
-              Remedy::Refuse, -1);
+      Edits.add({{First.SpellingLoc.Begin}, "static "}, Id, Declared.Parse,
+                First, Remedy::Refuse, Rank::StorageClass);
   }
 }
 
-std::string placeholderFor(const Draft &Out, SlotId Id,
+std::string placeholderFor(const EditSet &Edits, ReferenceId Id,
                            llvm::ArrayRef<std::string> Scopes) {
-  const Texture &Declared = Out.Linked.Slots[Id].first();
+  const DeclaredReference &Declared = Edits.Linked.References[Id].first();
   std::string Type =
       Declared.IsSurface ? "tex2obj::Surface" : "tex2obj::Texture";
-  if (!Out.Planned.Slots[Id].Typed)
+  if (!Edits.Planned.References[Id].Typed)
     Type =
         Declared.IsSurface ? "tex2obj::SurfaceReference" : "tex2obj::Reference";
-  else if (!portableHandleType(Out.Linked.Slots[Id]))
+  else if (!portableHandleType(Edits.Linked.References[Id]))
     Type += "<int>"; // parameters take their type from whichever is declared
-  else if (Declared.Typedef.empty())
-    Type += "<" + llvm::join(Declared.Arguments, ", ") + ">";
+  else if (Declared.Type.Typedef.empty())
+    Type += "<" + llvm::join(Declared.Type.Arguments, ", ") + ">";
   else
-    Type = Declared.Typedef;
-  const Site Where = Declared.NameToken.Shown;
-  std::string Line =
-      "static " + Type + " " + Out.Linked.Slots[Id].spelledName().str() + ";";
+    Type = Declared.Type.Typedef;
+  const Site Where = Declared.NameToken.FileLoc;
+  std::string Line = "static " + Type + " " +
+                     Edits.Linked.References[Id].spelledName().str() + ";";
   for (const std::string &Scope : llvm::reverse(Scopes))
     Line = llvm::join_items(" ", Scope, "{", Line, "}");
-  return Out.Tree[Where.File].indentation(Where.Offset).str() + Line +
+  return Edits.Tree[Where.File].indentation(Where.Offset).str() + Line +
          " // never bound";
 }
 
-void write(Draft &Out) {
-  for (const auto &[Id, Each] : llvm::enumerate(Out.Linked.Slots)) {
-    if (!Each.IsShared)
-      for (const Ref<Texture> &Declared : Each.Declarations)
-        makeStatic(Out, Id, Declared);
-    if (Out.Planned.Slots[Id].Route == Way::DeviceVariable)
+void write(EditSet &Edits) {
+  for (const auto &[Id, Subject] : Edits.Linked.References.withIds()) {
+    if (!Subject.IsShared)
+      for (const Ref<DeclaredReference> &Declared : Subject.Declarations)
+        makeStatic(Edits, Id, Declared);
+    if (Edits.Planned.References[Id].Passing == HandlePassing::DeviceVariable)
       continue;
     for (const auto &[Where, AddsElse, Scopes] :
-         Out.Planned.Slots[Id].Placeholders) {
-      const SourceFile &File = Out.Tree[Where.File];
-      const std::string Line = placeholderFor(Out, Id, Scopes);
+         Edits.Planned.References[Id].Placeholders) {
+      const SourceFile &File = Edits.Tree[Where.File];
+      const std::string Line = placeholderFor(Edits, Id, Scopes);
       if (!AddsElse) {
-        Out.add({{{File.Id, File.lineEnd(Where.Offset)}}, "\n" + Line}, Id)
-            .Order = static_cast<int>(Id);
+        Edits.add({{{File.Id, File.lineEnd(Where.Offset)}}, "\n" + Line}, Id,
+                  {Rank::Main, Id});
         continue;
       }
       const Span Start{{File.Id, File.lineBegin(Where.Offset)}};
-      Out.add({Start, File.indentation(Where.Offset).str() + "#else\n"}, Id)
-          .Order = -2;
-      Out.add({Start, Line + "\n"}, Id).Order = static_cast<int>(Id);
+      Edits.add({Start, File.indentation(Where.Offset).str() + "#else\n"}, Id,
+                Rank::NewBranch);
+      Edits.add({Start, Line + "\n"}, Id, {Rank::Main, Id});
       // The new branch needs the header too, so that must come before the #if.
-      Out.add({{{File.Id, File.lineEnd(Where.Offset)}}, ""}, Id).NeedsHeader =
+      Edits.add({{{File.Id, File.lineEnd(Where.Offset)}}, ""}, Id).NeedsHeader =
           true;
     }
   }
@@ -78,6 +80,6 @@ void write(Draft &Out) {
 
 } // namespace
 
-const Rule DeclarationsRule{nullptr, write};
+const Rule DeclarationsRule{write};
 
 } // namespace tex2obj

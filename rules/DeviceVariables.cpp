@@ -12,48 +12,50 @@
 namespace tex2obj {
 namespace {
 
-std::vector<std::string> linesFor(const Draft &Out, SlotId Id,
-                                  Ref<Texture> Declared) {
-  const Spelling Names{Out.Planned, Id, Declared.Parse, Declared->Where.Last};
-  if (Declared->Kind == Texture::TemplateMember)
+std::vector<std::string> linesFor(const EditSet &Edits, ReferenceId Id,
+                                  Ref<DeclaredReference> Declared) {
+  const Spelling Names{Edits.Planned, Id, Declared.Parse, Declared->Where.Last};
+  if (Declared->Kind == DeclaredReference::TemplateMember)
     return {"struct " + Names.name("_key") + ";"};
   const std::string Variable = Names.name(VariableSuffix);
-  const std::string Type = Out.Planned.Slots[Id].Typed
+  const std::string Type = Edits.Planned.References[Id].Typed
                                ? "decltype(" + Names.name() + ")::Handle"
                                : Names.objectType();
   const std::string Declaration = "__device__ " + Type + " " + Variable + ";";
-  const bool IsShared = Out.Linked.Slots[Id].IsShared;
-  if (IsShared && Declared->IsExtern)
+  const bool IsShared = Edits.Linked.References[Id].IsShared;
+  if (IsShared && Declared->isExtern())
     return {"extern " + Declaration};
   return {(IsShared ? "" : "static ") + Declaration,
           "static const tex2obj::Publisher " + Names.name("_publisher") + "(" +
               Names.name() + ", " + Variable + ");"};
 }
 
-void write(Draft &Out) {
+void write(EditSet &Edits) {
   // One statement may declare several textures, and gets one edit.
   std::map<std::pair<unsigned, TokenIndex>,
-           std::vector<std::pair<SlotId, Ref<Texture>>>>
+           std::vector<std::pair<ReferenceId, Ref<DeclaredReference>>>>
       Statements;
-  for (const auto &[Id, Each] : llvm::enumerate(Out.Linked.Slots))
-    if (Out.Planned.Slots[Id].Route == Way::DeviceVariable)
-      for (const Ref<Texture> &Declared : Each.Declarations)
-        if (Declared->Kind == Texture::Global ||
-            (Declared->Kind == Texture::TemplateMember && Declared->InClass))
+  for (const auto &[Id, Subject] : Edits.Linked.References.withIds())
+    if (Edits.Planned.References[Id].Passing == HandlePassing::DeviceVariable)
+      for (const Ref<DeclaredReference> &Declared : Subject.Declarations)
+        if (Declared->Kind == DeclaredReference::Global ||
+            (Declared->Kind == DeclaredReference::TemplateMember &&
+             Declared->WrittenIn == DeclaredReference::Context::Class))
           Statements[{Declared.Parse, Declared->Where.Last.Token}].emplace_back(
               Id, Declared);
   for (const auto &Declared : llvm::make_second_range(Statements)) {
     std::vector<std::string> Lines;
     for (const auto &[Id, Each] : Declared)
-      llvm::append_range(Lines, linesFor(Out, Id, Each));
+      llvm::append_range(Lines, linesFor(Edits, Id, Each));
     for (const auto &[Id, Each] : Declared)
-      Out.add(linesAfter(Out.Tree, Each->Where.Last.Written, Lines), Id,
-              Each.Parse, Each->Where.Last, Remedy::UseVariable, 6);
+      Edits.add(linesAfter(Edits.Tree, Each->Where.Last.SpellingLoc, Lines), Id,
+                Each.Parse, Each->Where.Last, Remedy::UseVariable,
+                Rank::DeviceVariable);
   }
 }
 
 } // namespace
 
-const Rule DeviceVariablesRule{nullptr, write};
+const Rule DeviceVariablesRule{write};
 
 } // namespace tex2obj

@@ -1,7 +1,8 @@
 // #include "tex2obj.h", by a relative path, in each file that names it; and the
 // parts that each copy of it must bring along.
 
-#include "rules/IncludePlaces.h"
+#include "rules/Rule.h"
+#include "tool/edit/IncludePlaces.h"
 #include "llvm/Support/Path.h"
 #include <filesystem>
 
@@ -14,35 +15,36 @@ namespace path = llvm::sys::path;
 using Uses = std::map<FileId, std::set<uint32_t>>;
 
 /// A header may serve a build without CUDA too, with its uses under an #if.
-bool mayCompileUses(const Draft &Out, const Unit &Includer, const Uses &Needs,
-                    FileId File) {
+bool mayCompileUses(const EditSet &Edits, const Unit &Includer,
+                    const Uses &Needs, FileId File) {
   const auto Own = Needs.find(File);
   return Includer.Lang == Language::Cuda ||
          llvm::any_of(Includer.Includes.LibraryHeaders,
                       [](StringRef Name) { return Name.starts_with("cu"); }) ||
          (Own != Needs.end() && llvm::any_of(Own->second, [&](uint32_t Use) {
-            return Out.Tree.conditionsAt({File, Use}).empty();
+            return Edits.Tree.conditionsAt({File, Use}).empty();
           }));
 }
 
 /// A file that is included inside a namespace or a function gets the header
 /// from its includer.
-void liftToFileScope(const Draft &Out, Uses &Needs) {
+void liftToFileScope(const EditSet &Edits, Uses &Needs) {
   std::vector<FileId> Pending;
   llvm::append_range(Pending, llvm::make_first_range(Needs));
   std::set<FileId> Seen(Pending.begin(), Pending.end());
   while (!Pending.empty()) {
     const FileId File = Pending.back();
     Pending.pop_back();
-    for (const UnitId Id : Out.Linked.Units.including(File))
-      for (const Closure::Edge &Each : Out.Linked.Units[Id].Includes.Edges) {
-        if (Each.To != File || !Out.Tree[Each.From].Editable ||
-            !mayCompileUses(Out, Out.Linked.Units[Id], Needs, File))
+    for (const UnitId Id : Edits.Linked.Units.including(File))
+      for (const Closure::Edge &Inclusion :
+           Edits.Linked.Units[Id].Includes.Edges) {
+        if (Inclusion.To != File || !Edits.Tree[Inclusion.From].Editable ||
+            !mayCompileUses(Edits, Edits.Linked.Units[Id], Needs, File))
           continue;
-        if (!Each.Directive->AtFileScope)
-          Needs[Each.From].insert(Each.Directive->Begin);
-        if (Seen.insert(Each.From).second)
-          Pending.push_back(Each.From);
+        if (!Inclusion.Directive->AtFileScope)
+          Needs[Inclusion.From].insert(Inclusion.Directive->Begin);
+        if (Seen.insert(Inclusion.From).second)
+          Pending.push_back(Inclusion.From);
       }
   }
 }
@@ -59,25 +61,25 @@ bool comesBefore(const Outline &Directives, const IncludeDirective &Include,
 std::optional<std::string> includedAlready(const SourceFile &File,
                                            StringRef Name, uint32_t FirstUse) {
   const Outline &Directives = File.Directives;
-  for (const IncludeDirective &Each : Directives.Includes)
-    if (path::filename(Each.Name) == Name &&
-        comesBefore(Directives, Each, FirstUse))
-      return (std::filesystem::path(File.Path).parent_path() / Each.Name)
+  for (const IncludeDirective &Include : Directives.Includes)
+    if (path::filename(Include.Name) == Name &&
+        comesBefore(Directives, Include, FirstUse))
+      return (std::filesystem::path(File.Path).parent_path() / Include.Name)
           .lexically_normal();
   return std::nullopt;
 }
 
 /// A header that declares `struct textureReference;` for its pointers does so
 /// to serve units that have no CUDA headers. Its users need ours instead.
-void spareForwardDeclarers(const Draft &Out, Uses &Needs) {
+void spareForwardDeclarers(const EditSet &Edits, Uses &Needs) {
   std::set<FileId> Declarers;
   std::set<Site> Pointers;
-  Out.forEach(&UnitFacts::Types, [&](unsigned, const TypeUse &Each) {
-    if (Each.ForwardKeyword.valid())
-      Declarers.insert(Each.ForwardKeyword.Written.Begin.File);
-    if (Each.ForwardKeyword.valid() || Each.IsBehindPointer)
+  Edits.forEach(&UnitFacts::Types, [&](unsigned, const TypeUse &Use) {
+    if (Use.ForwardKeyword.valid())
+      Declarers.insert(Use.ForwardKeyword.SpellingLoc.Begin.File);
+    if (Use.ForwardKeyword.valid() || Use.IsBehindPointer)
       Pointers.insert(
-          {Each.ForwardKeyword.Written.Begin, Each.Name.Written.Begin});
+          {Use.ForwardKeyword.SpellingLoc.Begin, Use.Name.SpellingLoc.Begin});
   });
   const size_t Spared = std::erase_if(Needs, [&](const auto &Need) {
     return Declarers.contains(Need.first) &&
@@ -87,124 +89,126 @@ void spareForwardDeclarers(const Draft &Out, Uses &Needs) {
   });
   if (Spared == 0)
     return;
-  for (const UnitFacts &Facts : Out.Linked.Parses)
+  for (const UnitFacts &Facts : Edits.Linked.Parses)
     for (const Site Field : Facts.FieldsOfValues)
-      if (Out.isMigrated(Out.Planned.valuesOf(Facts.Unit)) &&
-          Out.Tree[Field.File].Editable)
+      if (Edits.isMigrated(Owner::valuesOf(Facts.Unit)) &&
+          Edits.Tree[Field.File].Editable)
         Needs[Field.File].insert(Field.Offset);
 }
 
 /// Whether the file includes, before its uses, a header that always includes
 /// another copy than its own.
-bool getsAnotherCopy(const Draft &Out, const Uses &Needs,
+bool getsAnotherCopy(const EditSet &Edits, const Uses &Needs,
                      const std::map<FileId, std::string> &Copies, FileId File) {
-  const Outline &Directives = Out.Tree[File].Directives;
-  const auto Serves = [&](const Closure::Edge &Each) {
-    const auto Other = Copies.find(Each.To);
-    return Each.From == File && Other != Copies.end() &&
-           Other->second != Copies.at(File) && Each.Directive->AtFileScope &&
-           Out.Tree.conditionsAt({Each.To, *Needs.at(Each.To).begin()})
+  const Outline &Directives = Edits.Tree[File].Directives;
+  const auto Serves = [&](const Closure::Edge &Inclusion) {
+    const auto Other = Copies.find(Inclusion.To);
+    return Inclusion.From == File && Other != Copies.end() &&
+           Other->second != Copies.at(File) &&
+           Inclusion.Directive->AtFileScope &&
+           Edits.Tree
+               .conditionsAt({Inclusion.To, *Needs.at(Inclusion.To).begin()})
                .empty() &&
            llvm::all_of(Needs.at(File), [&](uint32_t Use) {
-             return comesBefore(Directives, *Each.Directive, Use);
+             return comesBefore(Directives, *Inclusion.Directive, Use);
            });
   };
-  const llvm::ArrayRef<UnitId> Units = Out.Linked.Units.including(File);
+  const llvm::ArrayRef<UnitId> Units = Edits.Linked.Units.including(File);
   return !Units.empty() && llvm::all_of(Units, [&](UnitId Id) {
-    return llvm::any_of(Out.Linked.Units[Id].Includes.Edges, Serves);
+    return llvm::any_of(Edits.Linked.Units[Id].Includes.Edges, Serves);
   });
 }
 
 /// Sources need no copy beside an installed header's, if each includes that.
-void dropNeedlessCopy(const Draft &Out, const Uses &Needs,
+void dropNeedlessCopy(const EditSet &Edits, const Uses &Needs,
                       std::map<FileId, std::string> &Copies) {
   std::vector<FileId> Sources;
   for (const FileId File : llvm::make_first_range(Copies))
-    if (!isInstalled(Out.Linked, File))
+    if (!isInstalled(Edits.Linked, File))
       Sources.push_back(File);
   if (llvm::all_of(Sources, [&](FileId File) {
-        return getsAnotherCopy(Out, Needs, Copies, File);
+        return getsAnotherCopy(Edits, Needs, Copies, File);
       }))
     for (const FileId File : Sources)
       Copies.erase(File);
 }
 
 /// Returns the copy of \p Name that each file then includes.
-std::map<FileId, std::string> addIncludes(Draft &Out, StringRef Name,
+std::map<FileId, std::string> addIncludes(EditSet &Edits, StringRef Name,
                                           Uses Needs) {
-  liftToFileScope(Out, Needs);
+  liftToFileScope(Edits, Needs);
   std::map<FileId, std::string> Copies = placeSupportFile(
-      Out.Linked, Name, llvm::to_vector(llvm::make_first_range(Needs)));
-  dropNeedlessCopy(Out, Needs, Copies);
+      Edits.Linked, Name, llvm::to_vector(llvm::make_first_range(Needs)));
+  dropNeedlessCopy(Edits, Needs, Copies);
   for (auto &[Id, Copy] : Copies) {
-    const SourceFile &File = Out.Tree[Id];
+    const SourceFile &File = Edits.Tree[Id];
     const std::optional<std::string> Included =
         includedAlready(File, Name, *Needs[Id].begin());
-    if (Included && Out.Tree.find(*Included) != NoFile)
+    if (Included && Edits.Tree.find(*Included) != NoFile)
       Copy = *Included;
-    Out.SupportFiles.try_emplace(Copy);
+    Edits.SupportFiles.try_emplace(Copy);
     if (Included)
       continue;
     const std::string Relative = std::filesystem::path(Copy).lexically_relative(
         path::parent_path(File.Path).str());
-    Out.add(placeInclude(Out, File, Needs[Id], "#include \"" + Relative + "\""),
-            None)
-        .Order = -100;
+    Edits.add(placeInclude(Edits.Tree, Edits.Linked.Units, File, Needs[Id],
+                           "#include \"" + Relative + "\""),
+              Owner(), Rank::Include);
   }
   return Copies;
 }
 
 /// A file that includes no copy of its own gets \p Parts from whichever its
 /// units include.
-void addParts(Draft &Out, const std::map<FileId, std::string> &Copies,
+void addParts(EditSet &Edits, const std::map<FileId, std::string> &Copies,
               FileId File, bool FromOwnCopy, const SupportParts &Parts) {
   std::set<FileId> Includers{File};
   if (!FromOwnCopy || !Copies.contains(File))
-    for (const UnitId Id : Out.Linked.Units.including(File))
-      Includers.insert(Out.Linked.Units[Id].Includes.Files.begin(),
-                       Out.Linked.Units[Id].Includes.Files.end());
-  for (const FileId Each : Includers)
-    if (const auto Copy = Copies.find(Each); Copy != Copies.end())
-      Out.SupportFiles[Copy->second].insert(Parts.begin(), Parts.end());
+    for (const UnitId Id : Edits.Linked.Units.including(File))
+      Includers.insert(Edits.Linked.Units[Id].Includes.Files.begin(),
+                       Edits.Linked.Units[Id].Includes.Files.end());
+  for (const FileId File : Includers)
+    if (const auto Copy = Copies.find(File); Copy != Copies.end())
+      Edits.SupportFiles[Copy->second].insert(Parts.begin(), Parts.end());
 }
 
-void finish(Draft &Out) {
+void finish(EditSet &Edits) {
   Uses OfHeader, OfProperties;
   std::map<std::pair<FileId, bool>, SupportParts> PartsUsed;
-  for (const Edit &Each : Out.Edits) {
+  for (const Edit &Change : Edits.All) {
     // Only the name that a mipmapped array's bind replaces tells it apart.
     SupportParts Parts =
-        partsUsedBy(Each.Text + Out.Tree.text(Each.Where).str());
-    const Site Where = Each.Where.Begin;
+        partsUsedBy(Change.Text + " " + Edits.Tree.text(Change.Where).str());
+    const Site Where = Change.Where.Begin;
     if (Parts.erase(PropertiesPartName))
       OfProperties[Where.File].insert(Where.Offset);
-    else if (Each.NeedsHeader)
+    else if (Change.NeedsHeader)
       OfHeader[Where.File].insert(Where.Offset);
     if (!Parts.empty())
-      PartsUsed[{Where.File, Each.NeedsHeader}].merge(Parts);
+      PartsUsed[{Where.File, Change.NeedsHeader}].merge(Parts);
   }
-  spareForwardDeclarers(Out, OfHeader);
+  spareForwardDeclarers(Edits, OfHeader);
   const std::map<FileId, std::string> Copies =
-      addIncludes(Out, SupportHeaderName, OfHeader);
+      addIncludes(Edits, SupportHeaderName, OfHeader);
   for (const auto &[User, Parts] : PartsUsed)
-    addParts(Out, Copies, User.first, User.second, Parts);
-  if (Out.Options.Output == Style::Header) {
-    addIncludes(Out, PropertiesPartName, OfProperties);
+    addParts(Edits, Copies, User.first, User.second, Parts);
+  if (Edits.Options.Output == Style::Header) {
+    addIncludes(Edits, PropertiesPartName, OfProperties);
     return;
   }
   // The inline style writes no file: each user gets the function itself.
-  liftToFileScope(Out, OfProperties);
+  liftToFileScope(Edits, OfProperties);
   const std::string Text = supportText(PropertiesPartName, {});
   for (const auto &[Id, Offsets] : OfProperties)
-    if (!Out.Tree[Id].mentions("TEX2OBJ_PROPERTIES_H"))
-      Out.add(placeInclude(Out, Out.Tree[Id], Offsets,
-                           StringRef(Text).split('\n').second.rtrim().str()),
-              None)
-          .Order = -100;
+    if (!Edits.Tree[Id].mentions("TEX2OBJ_PROPERTIES_H"))
+      Edits.add(placeInclude(Edits.Tree, Edits.Linked.Units, Edits.Tree[Id],
+                             Offsets,
+                             StringRef(Text).split('\n').second.rtrim().str()),
+                Owner(), Rank::Include);
 }
 
 } // namespace
 
-const Rule IncludesRule{nullptr, nullptr, finish};
+const Rule IncludesRule{nullptr, finish};
 
 } // namespace tex2obj

@@ -67,7 +67,7 @@ Placed LateValues::spellAt(const SourceTree &Tree, Site NameEnd) const {
   const bool InMacro = Tree.inMacroDefinition({File.Id, NameEnd.Offset - 1});
   const std::string Break = (InMacro ? " \\\n" : "\n") +
                             File.indentation(NameEnd.Offset).str() +
-                            File.habits().Indent;
+                            File.style().Indent;
   const std::string List =
       Break + "{" + llvm::join(Pairs, "," + Break + " ") + "}";
 

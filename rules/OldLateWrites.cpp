@@ -83,7 +83,7 @@ bool leadsToBind(const Text &Code, size_t At, StringRef Object) {
   return false;
 }
 
-void findLateWrites(const Text &Code, std::vector<Write> &Found) {
+void findLateWrites(const Text &Code, std::vector<Write> &Writes) {
   llvm::StringSet<> Descriptors;
   for (size_t At = 2; At < Code.Tokens.size(); ++At) {
     if (Code[At - 1] == "cudaTextureDesc")
@@ -100,12 +100,12 @@ void findLateWrites(const Text &Code, std::vector<Write> &Found) {
     if (!is_contained({"=", "^=", "|=", "&="}, Code[Operator]) ||
         (Code.isName(At - 2) && leadsToBind(Code, At, Object)))
       continue;
-    Write &Made = Found.emplace_back(Code.File.Id, Object, Code[At]);
+    Write &Assignment = Writes.emplace_back(Code.File.Id, Object, Code[At]);
     if (unsigned Axis = 0;
         Operator == At + 4 && !Code[At + 2].getAsInteger(0, Axis))
-      Made.Axis = Axis;
+      Assignment.Axis = Axis;
     if (Code[Operator] == "=" && Code[Operator + 2] == ";")
-      Made.Constant = constantOf(Code[Operator + 1]);
+      Assignment.Constant = constantOf(Code[Operator + 1]);
   }
 }
 
@@ -192,11 +192,11 @@ std::vector<Placed> foreseeOldLateWrites(const UnitList &Units,
   std::vector<Placed> Edits;
   for (const auto &[NameEnd, Name] : Holders) {
     LateValues Values;
-    for (const Write &Each : Writes)
-      if ((Name.empty() || Each.Object == Name ||
-           !HolderNames.contains(Each.Object)) &&
-          MayLink(NameEnd.File, Each.File))
-        Values.add(Each.Field, Each.Axis, Each.Constant);
+    for (const Write &Assignment : Writes)
+      if ((Name.empty() || Assignment.Object == Name ||
+           !HolderNames.contains(Assignment.Object)) &&
+          MayLink(NameEnd.File, Assignment.File))
+        Values.add(Assignment.Field, Assignment.Axis, Assignment.Constant);
     if (!Values.empty())
       Edits.push_back(Values.spellAt(Tree, NameEnd));
   }

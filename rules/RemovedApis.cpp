@@ -17,27 +17,27 @@ namespace {
 using Meaning = RemovedUse::Meaning;
 using Uses = llvm::ArrayRef<Ref<RemovedUse>>;
 
-void readKnownProperty(Draft &Out, Site Fix, const Removal &Row,
+void readKnownProperty(EditSet &Edits, Site Fix, const Removal &Row,
                        Ref<RemovedUse> Use, const KnownProperties &Known) {
   const std::string Field =
       Row.Name.take_front().upper() + Row.Name.drop_front().str();
   std::string Local = withSuffix(Known.Name, Field);
-  while (Out.Tree[Fix.File].mentions(Local))
+  while (Edits.Tree[Fix.File].mentions(Local))
     Local += "_";
-  Out.addFix({Span::between(Use->Object.Written.Begin, Use->Name.Written.end()),
-              Local},
-             Fix);
-  const int Order = static_cast<int>(&Row - Removals.data());
-  Out.addFix(linesAfter(Out.Tree, Known.DeclarationEnd, {"int " + Local + ";"}),
-             Fix)
-      .Order = Order;
+  Edits.add({Span::between(Use->Object.SpellingLoc.Begin,
+                           Use->Name.SpellingLoc.end()),
+             Local},
+            Owner::fixAt(Fix));
+  const EditOrder Order(Rank::Main, &Row - Removals.data());
+  Edits.add(
+      linesAfter(Edits.Tree, Known.DeclarationEnd, {"int " + Local + ";"}),
+      Owner::fixAt(Fix), Order);
   for (const auto &[End, Device] : Known.Fills)
-    Out.addFix(linesAfter(Out.Tree, End,
-                          {llvm::join_items("", "cudaDeviceGetAttribute(&",
-                                            Local, ", ", Row.Replacement, ", ",
-                                            Device, ");")}),
-               Fix)
-        .Order = Order;
+    Edits.add(linesAfter(
+                  Edits.Tree, End,
+                  {llvm::join_items("", "cudaDeviceGetAttribute(&", Local, ", ",
+                                    Row.Replacement, ", ", Device, ");")}),
+              Owner::fixAt(Fix), Order);
 }
 
 /// A read that asks the device would miss what the program has stored.
@@ -45,82 +45,83 @@ bool isAlsoWritten(const UnitFacts &Facts, const SourceTree &Tree,
                    const Removal &Row) {
   return llvm::any_of(Facts.RemovedUses, [&](const RemovedUse &Use) {
     return Use.Means == Meaning::Cudas && !Use.Access.valid() &&
-           Use.Name.Written.valid() && Tree.text(Use.Name.Written) == Row.Name;
+           Use.Name.SpellingLoc.valid() &&
+           Tree.text(Use.Name.SpellingLoc) == Row.Name;
   });
 }
 
-bool readProperty(Draft &Out, Site Fix, const Removal &Row, Uses Resolved) {
+bool readProperty(EditSet &Edits, Site Fix, const Removal &Row, Uses Resolved) {
   if (llvm::any_of(Resolved, [&](Ref<RemovedUse> Use) {
         return Use->Name.Context != Use->Access.Context ||
                !Use->Object.valid() ||
-               isAlsoWritten(Out.Linked.Parses[Use.Parse], Out.Tree, Row);
+               isAlsoWritten(Edits.Linked.Parses[Use.Parse], Edits.Tree, Row);
       }))
     return false;
   const Ref<RemovedUse> First = Resolved.front();
   if (const std::optional<KnownProperties> &Known = First->Known;
-      Known && !Out.Tree.inMacroDefinition(Fix) &&
+      Known && !Edits.Tree.inMacroDefinition(Fix) &&
       llvm::all_of(Resolved, [](Ref<RemovedUse> Use) {
         return Use->Known.has_value();
       })) {
-    readKnownProperty(Out, Fix, Row, First, *Known);
+    readKnownProperty(Edits, Fix, Row, First, *Known);
     return true;
   }
-  if (!whyNoSupportHeader(Out.Linked, Fix).empty())
+  if (!whyNoSupportHeader(Edits.Linked, Fix).empty())
     return false;
   for (const Ref<RemovedUse> &Use : Resolved) {
-    const bool IsPointer = Out.Tree.text(Use->Access.Written) == "->";
-    Out.addFix(
-        {{Use->Object.Written.Begin},
+    const bool IsPointer = Edits.Tree.text(Use->Access.SpellingLoc) == "->";
+    Edits.add(
+        {{Use->Object.SpellingLoc.Begin},
          std::string("tex2obj::deviceAttribute(") + (IsPointer ? "*" : "")},
-        Fix);
-    Edit &Rest = Out.addFix(
-        {Span::between(Use->Access.Written.Begin, Use->Name.Written.end()),
-         (", " + Row.Replacement + ")").str()},
-        Fix);
+        Owner::fixAt(Fix));
+    Edit &Rest = Edits.add({Span::between(Use->Access.SpellingLoc.Begin,
+                                          Use->Name.SpellingLoc.end()),
+                            (", " + Row.Replacement + ")").str()},
+                           Owner::fixAt(Fix));
     Rest.Parse = Use.Parse;
     Rest.Origin = Use->Name;
   }
   return true;
 }
 
-bool isParsed(const Draft &Out, Site Where) {
+bool isParsed(const EditSet &Edits, Site Where) {
   const unsigned Branch =
-      Out.Tree[Where.File].Directives.branchAt(Where.Offset);
-  return llvm::any_of(Out.Linked.Parses, [&](const UnitFacts &Facts) {
+      Edits.Tree[Where.File].Directives.branchAt(Where.Offset);
+  return llvm::any_of(Edits.Linked.Parses, [&](const UnitFacts &Facts) {
     return Facts.Active.contains({Where.File, Branch});
   });
 }
 
-bool rewrite(Draft &Out, const RemovalCandidate &Candidate, Uses Resolved) {
+bool rewrite(EditSet &Edits, const RemovalCandidate &Candidate, Uses Resolved) {
   const Removal &Row = *Candidate.Row;
   const Site Fix = Candidate.Name.Begin;
   // A name of the runtime's that the unit does not declare can mean nothing
   // else, also in a macro, or where an error has cost it its node.
-  const bool IsCudas = Resolved.empty()
-                           ? Row.Kind == Removal::Renamed && isParsed(Out, Fix)
-                           : llvm::all_of(Resolved, [](Ref<RemovedUse> Use) {
-                               return Use->Means == Meaning::Cudas;
-                             });
-  if (!IsCudas || Out.Planned.Learned.DroppedFixes.contains(Fix))
+  const bool IsCudas =
+      Resolved.empty() ? Row.Kind == Removal::Renamed && isParsed(Edits, Fix)
+                       : llvm::all_of(Resolved, [](Ref<RemovedUse> Use) {
+                           return Use->Means == Meaning::Cudas;
+                         });
+  if (!IsCudas || Edits.Planned.Learned.DroppedFixes.contains(Fix))
     return false;
   if (Row.Kind == Removal::Property)
-    return readProperty(Out, Fix, Row, Resolved);
+    return readProperty(Edits, Fix, Row, Resolved);
   const Placed NewName{
       Candidate.Name,
       Row.Replacement.drop_front(Row.Name.size() - Candidate.Name.Length)
           .str()};
-  Out.addFix(NewName, Fix);
+  Edits.add(NewName, Owner::fixAt(Fix));
   return true;
 }
 
 /// One diagnostic for a name, at its first use: there can be hundreds.
-void report(Draft &Out, const Removal &Row, llvm::ArrayRef<Site> Left) {
+void report(EditSet &Edits, const Removal &Row, llvm::ArrayRef<Site> Left) {
   std::string Message = inQuotes(Row.Name) + (Row.Kind == Removal::Changed
                                                   ? " has other parameters now"
                                                   : " was removed");
   if (Left.size() > 1)
     Message += ", and is used " + std::to_string(Left.size()) + " times";
-  const bool OptionHelps = !Row.isAdvice() && !Out.Options.FixRemovedApis;
+  const bool OptionHelps = !Row.isAdvice() && !Edits.Options.FixRemovedApis;
   if (Row.isAdvice())
     Message += ": " + Row.Replacement.str();
   else if (!OptionHelps)
@@ -128,20 +129,20 @@ void report(Draft &Out, const Removal &Row, llvm::ArrayRef<Site> Left) {
         (Row.Kind == Removal::Property ? ": ask cudaDeviceGetAttribute for "
                                        : ": where CUDA's is meant, write ") +
         Row.Replacement.str();
-  Out.Diagnostics.push_back(
-      {Out.Tree.locate(Left.front()),
+  Edits.Diagnostics.push_back(
+      {Edits.Tree.locate(Left.front()),
        OptionHelps ? Code::RemovedApi : Code::RemovedFeature, Message});
 }
 
-void write(Draft &Out) {
+void write(EditSet &Edits) {
   std::map<Site, std::vector<Ref<RemovedUse>>> BySite;
-  Out.forEach(&UnitFacts::RemovedUses,
-              [&](unsigned Parse, const RemovedUse &Use) {
-                BySite[Use.Name.Written.Begin].push_back({Parse, &Use});
-              });
+  Edits.forEach(&UnitFacts::RemovedUses,
+                [&](unsigned Parse, const RemovedUse &Use) {
+                  BySite[Use.Name.SpellingLoc.Begin].push_back({Parse, &Use});
+                });
   std::map<const Removal *, std::vector<Site>> Left;
   for (const RemovalCandidate &Candidate :
-       findRemovalCandidates(Out.Tree, Out.Linked.Units)) {
+       findRemovalCandidates(Edits.Tree, Edits.Linked.Units)) {
     const Uses Resolved = BySite[Candidate.Name.Begin];
     const bool MayBeCudas =
         Resolved.empty() ? Candidate.LooksLikeCudas
@@ -149,16 +150,16 @@ void write(Draft &Out) {
                              return Use->Means != Meaning::ProjectsOwn;
                            });
     if (MayBeCudas &&
-        (Candidate.Row->isAdvice() || !Out.Options.FixRemovedApis ||
-         !rewrite(Out, Candidate, Resolved)))
+        (Candidate.Row->isAdvice() || !Edits.Options.FixRemovedApis ||
+         !rewrite(Edits, Candidate, Resolved)))
       Left[Candidate.Row].push_back(Candidate.Name.Begin);
   }
   for (const auto &[Row, Sites] : Left)
-    report(Out, *Row, Sites);
+    report(Edits, *Row, Sites);
 }
 
 } // namespace
 
-const Rule RemovedApisRule{nullptr, write};
+const Rule RemovedApisRule{write};
 
 } // namespace tex2obj

@@ -8,21 +8,23 @@
 namespace tex2obj {
 namespace {
 
-bool needsRuntimeHeader(const Draft &Out, const SourceFile &File,
+bool needsRuntimeHeader(const EditSet &Edits, const SourceFile &File,
                         uint32_t Offset) {
   const Outline &Directives = File.Directives;
-  return !Out.Linked.Units.isOnlyCuda(File.Id) &&
-         llvm::none_of(Directives.Includes, [&](const IncludeDirective &Each) {
-           return (Each.Name == "cuda_runtime.h" ||
-                   (Each.Begin < Offset && isRemovedHeader(Each.Name))) &&
-                  Directives.encloses(Directives.branchAt(Each.Begin),
-                                      Directives.branchAt(Offset));
-         });
+  return !Edits.Linked.Units.isOnlyCuda(File.Id) &&
+         llvm::none_of(
+             Directives.Includes, [&](const IncludeDirective &Include) {
+               return (Include.Name == "cuda_runtime.h" ||
+                       (Include.Begin < Offset &&
+                        isRemovedHeader(Include.Name))) &&
+                      Directives.encloses(Directives.branchAt(Include.Begin),
+                                          Directives.branchAt(Offset));
+             });
 }
 
-bool isProjectsOwn(const Draft &Out, FileId File,
+bool isProjectsOwn(const EditSet &Edits, FileId File,
                    const IncludeDirective &Directive) {
-  const UnitList &Units = Out.Linked.Units;
+  const UnitList &Units = Edits.Linked.Units;
   return llvm::any_of(Units.including(File), [&](UnitId Id) {
     return llvm::is_contained(
         llvm::map_range(Units[Id].Includes.Edges,
@@ -31,26 +33,35 @@ bool isProjectsOwn(const Draft &Out, FileId File,
   });
 }
 
-void finish(Draft &Out) {
-  VersionGuards Guards(Out.Tree, Out.Linked.Units);
-  for (FileId Id = 0; Id < Out.Tree.size(); ++Id) {
-    const SourceFile &File = Out.Tree[Id];
-    for (const IncludeDirective &Each : File.Directives.Includes) {
-      if (!File.Editable || Each.IsComputed || !isRemovedHeader(Each.Name) ||
-          isDead(Out.Tree.conditionsAt({Id, Each.Begin})) ||
-          isProjectsOwn(Out, Id, Each) || Guards.hides({Id, Each.Begin}))
+void write(EditSet &Edits) {
+  VersionGuards Guards(Edits.Tree, Edits.Linked.Units);
+  for (FileId Id = 0; Id < Edits.Tree.size(); ++Id) {
+    const SourceFile &File = Edits.Tree[Id];
+    for (const IncludeDirective &Include : File.Directives.Includes) {
+      if (!File.Editable || Include.IsComputed ||
+          !isRemovedHeader(Include.Name) ||
+          isDead(Edits.Tree.conditionsAt({Id, Include.Begin})) ||
+          isProjectsOwn(Edits, Id, Include) ||
+          Guards.hides({Id, Include.Begin}))
         continue;
-      const Span Directive = Span::between({Id, Each.Begin}, {Id, Each.End});
-      if (needsRuntimeHeader(Out, File, Each.Begin))
-        Out.add({Directive, "#include <cuda_runtime.h>"}, None);
+      const Span Directive =
+          Span::between({Id, Include.Begin}, {Id, Include.End});
+      const Owner Fix = Owner::fixAt(Directive.Begin);
+      if (Edits.Planned.Learned.DroppedFixes.contains(Directive.Begin))
+        Edits.Diagnostics.push_back(
+            {Edits.Tree.locate(Directive.Begin), Code::RemovedFeature,
+             inQuotes(Include.Name) +
+                 " was removed: include <cuda_runtime.h> in its place"});
+      else if (needsRuntimeHeader(Edits, File, Include.Begin))
+        Edits.add({Directive, "#include <cuda_runtime.h>"}, Fix);
       else
-        Out.add({wholeLineOf(Out.Tree, Directive), ""}, None);
+        Edits.add({wholeLineOf(Edits.Tree, Directive), ""}, Fix);
     }
   }
 }
 
 } // namespace
 
-const Rule RemovedHeadersRule{nullptr, nullptr, finish};
+const Rule RemovedHeadersRule{write};
 
 } // namespace tex2obj

@@ -1,45 +1,25 @@
 #include "rules/Rule.h"
+#include "tool/edit/Alignment.h"
 
 namespace tex2obj {
 namespace {
 
-template <class Input>
-void runStep(void (*Rule::*Step)(Input &), Input &Given) {
-  for (const Rule *Each : {
+void runStep(void (*Rule::*Step)(EditSet &), EditSet &Edits) {
+  for (const Rule *Next : {
 #define RULE(Name) &Name##Rule,
 #include "rules/Rules.def"
        })
-    if (Each->*Step)
-      (Each->*Step)(Given);
+    if (Next->*Step)
+      (Next->*Step)(Edits);
 }
 
 } // namespace
 
-Edit &Draft::add(Placed What, unsigned Owner) {
-  Edit &Added = Edits.emplace_back(What.Where, std::move(What.Text), Owner);
-  Added.NeedsHeader = llvm::StringRef(Added.Text).contains("tex2obj::") ||
-                      llvm::StringRef(Added.Text).contains("TEX2OBJ_");
-  return Added;
-}
+void writeRules(EditSet &Edits) { runStep(&Rule::Write, Edits); }
 
-Edit &Draft::add(Placed What, unsigned Owner, unsigned Parse,
-                 const Anchor &Origin, Remedy OnConflict, int Order) {
-  Edit &Added = add(std::move(What), Owner);
-  Added.Parse = Parse;
-  Added.Origin = Origin;
-  Added.OnConflict = OnConflict;
-  Added.Order = Order;
-  return Added;
+void finishRules(EditSet &Edits) {
+  runStep(&Rule::Finish, Edits);
+  llvm::append_range(Edits.All, realign(Edits.All, Edits.Tree));
 }
-
-Edit &Draft::addFix(Placed What, Site Repaired) {
-  Edit &Added = add(std::move(What), None);
-  Added.Fix = Repaired;
-  return Added;
-}
-
-void matchRules(ParsedUnit &Unit) { runStep(&Rule::Match, Unit); }
-void writeRules(Draft &Out) { runStep(&Rule::Write, Out); }
-void finishRules(Draft &Out) { runStep(&Rule::Finish, Out); }
 
 } // namespace tex2obj

@@ -10,19 +10,19 @@ namespace tex2obj {
 /// A texture, as seen from one token of one parse.
 struct Spelling {
   const Plan &Planned;
-  SlotId Id;
+  ReferenceId Id;
   unsigned Parse;
   const Anchor &At;
 
   /// Its name with \p Suffix; in a macro, made from the macro's parameters.
   std::string name(llvm::StringRef Suffix = "") const;
   /// The name of its handle inside \p Within.
-  std::string handleIn(const Scope &Within) const;
+  std::string handleIn(const SignatureClass &Within) const;
   /// The expression that gets the handle now from \p Holder, or from the holder
   /// by its full name.
   std::string take(llvm::StringRef Holder = "") const;
   /// The expression that gives a launch its handle.
-  std::string source(const Source &From) const;
+  std::string launchArgument(const LaunchArgument &From) const;
   std::string handleType() const;
   std::string objectType() const;
   /// What handleType() is in the text that is written.
@@ -47,15 +47,6 @@ public:
 private:
   std::map<std::pair<FileId, std::string>, std::vector<Site>> Taken;
 };
-
-/// The argument that spans the tokens from \p First to \p Last, apart from
-/// parentheses.
-struct ArgumentPlace {
-  TokenIndex Callee = None, Open = None;
-  unsigned Position = 0;
-};
-ArgumentPlace argumentAt(const TokenStream &Tokens, TokenIndex First,
-                         TokenIndex Last);
 
 } // namespace tex2obj
 

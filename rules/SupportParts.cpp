@@ -1,6 +1,7 @@
 #include "rules/SupportParts.h"
+#include "tool/scan/RawTokens.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Regex.h"
 #include "llvm/Support/SHA256.h"
 
 namespace tex2obj {
@@ -13,51 +14,83 @@ constexpr StringRef HeaderText =
     ;
 
 struct Part {
-  StringRef Name;
-  /// Matches the code that needs it.
-  llvm::Regex Use;
-  StringRef Text;
+  StringRef Name, Text;
 };
 
-llvm::ArrayRef<Part> allParts() {
-  static const std::array Parts{
-      Part{
-          "tex2obj_calls.h",
-          llvm::Regex("tex2obj::(call::|getReference)|[.>]alignmentOffset"),
+constexpr std::array AllParts{
+    Part{
+        "tex2obj_calls.h",
 #include "tex2obj_calls.h.inc"
-      },
-      Part{
-          "tex2obj_handles.h",
-          llvm::Regex("::(Surface)?Handle|\\.handle\\(\\)|TEX2OBJ_ON_"),
+    },
+    Part{
+        "tex2obj_handles.h",
 #include "tex2obj_handles.h.inc"
-      },
-      Part{
-          "tex2obj_late.h",
-          llvm::Regex("tex2obj::Late"),
+    },
+    Part{
+        "tex2obj_late.h",
 #include "tex2obj_late.h.inc"
-      },
-      Part{
-          "tex2obj_mipmaps.h",
-          llvm::Regex("MipmappedArray"),
+    },
+    Part{
+        "tex2obj_mipmaps.h",
 #include "tex2obj_mipmaps.h.inc"
-      },
-      Part{
-          "tex2obj_properties.h",
-          llvm::Regex("tex2obj::deviceAttribute"),
+    },
+    Part{
+        "tex2obj_properties.h",
 #include "tex2obj_properties.h.inc"
-      },
-      Part{
-          "tex2obj_surfaces.h",
-          llvm::Regex("tex2obj::Surface"),
+    },
+    Part{
+        "tex2obj_surfaces.h",
 #include "tex2obj_surfaces.h.inc"
-      },
-      Part{
-          "tex2obj_variables.h",
-          llvm::Regex("tex2obj::Publisher|TEX2OBJ_"),
+    },
+    Part{
+        "tex2obj_variables.h",
 #include "tex2obj_variables.h.inc"
-      },
-  };
-  return Parts;
+    },
+};
+
+/// A name that a support file defines.
+struct SupportName {
+  enum Place { InNamespace, AsMember, Anywhere, WithinName };
+
+  Place Counts;
+  StringRef Name, File;
+};
+
+constexpr auto SupportNames = std::to_array<SupportName>({
+    {SupportName::InNamespace, "call", "tex2obj_calls.h"},
+    {SupportName::InNamespace, "getReference", "tex2obj_calls.h"},
+    {SupportName::AsMember, "alignmentOffset", "tex2obj_calls.h"},
+    {SupportName::AsMember, "Handle", "tex2obj_handles.h"},
+    {SupportName::AsMember, "SurfaceHandle", "tex2obj_handles.h"},
+    {SupportName::AsMember, "handle", "tex2obj_handles.h"},
+    {SupportName::Anywhere, "TEX2OBJ_ON_HOST", "tex2obj_handles.h"},
+    {SupportName::Anywhere, "TEX2OBJ_ON_DEVICE", "tex2obj_handles.h"},
+    {SupportName::InNamespace, "Late", "tex2obj_late.h"},
+    {SupportName::WithinName, "MipmappedArray", "tex2obj_mipmaps.h"},
+    {SupportName::InNamespace, "deviceAttribute", "tex2obj_properties.h"},
+    {SupportName::InNamespace, "Surface", "tex2obj_surfaces.h"},
+    {SupportName::InNamespace, "SurfaceHandle", "tex2obj_surfaces.h"},
+    {SupportName::InNamespace, "SurfaceReference", "tex2obj_surfaces.h"},
+    {SupportName::InNamespace, "Publisher", "tex2obj_variables.h"},
+    {SupportName::Anywhere, "TEX2OBJ_ON_HOST", "tex2obj_variables.h"},
+    {SupportName::Anywhere, "TEX2OBJ_ON_DEVICE", "tex2obj_variables.h"},
+    {SupportName::Anywhere, "TEX2OBJ_PASTE", "tex2obj_variables.h"},
+});
+
+bool isInSupportNamespace(llvm::ArrayRef<RawToken> Tokens, size_t At) {
+  return At >= 2 && Tokens[At - 2] == "tex2obj" && Tokens[At - 1] == "::";
+}
+
+bool isUsedAt(const SupportName &Row, llvm::ArrayRef<RawToken> Tokens,
+              size_t At) {
+  if (Row.Counts == SupportName::WithinName)
+    return Tokens[At].Text.contains(Row.Name);
+  if (Tokens[At] != Row.Name)
+    return false;
+  if (Row.Counts == SupportName::AsMember)
+    return At > 0 && llvm::is_contained({".", "->", "::"}, Tokens[At - 1].Text);
+  return Row.Counts == SupportName::Anywhere ||
+         isInSupportNamespace(Tokens, At);
 }
 
 std::string includeOf(StringRef Part) {
@@ -66,18 +99,28 @@ std::string includeOf(StringRef Part) {
 
 } // namespace
 
-SupportParts partsUsedBy(StringRef Code) {
+bool needsSupportFile(const std::string &Code) {
+  const std::vector<RawToken> Tokens = lexRaw(Code);
+  return llvm::any_of(llvm::seq(Tokens.size()), [&](size_t At) {
+    return isInSupportNamespace(Tokens, At) ||
+           Tokens[At].Text.starts_with("TEX2OBJ_");
+  });
+}
+
+SupportParts partsUsedBy(const std::string &Code) {
+  const std::vector<RawToken> Tokens = lexRaw(Code);
   SupportParts Used;
-  for (const Part &Each : allParts())
-    if (Each.Use.match(Code))
-      Used.insert(Each.Name);
+  for (size_t At = 0; At < Tokens.size(); ++At)
+    for (const SupportName &Row : SupportNames)
+      if (isUsedAt(Row, Tokens, At))
+        Used.insert(Row.File);
   return Used;
 }
 
 std::string supportText(StringRef Name, const SupportParts &Parts) {
-  for (const Part &Each : allParts())
-    if (Each.Name == Name)
-      return Each.Text.str();
+  for (const Part &Candidate : AllParts)
+    if (Candidate.Name == Name)
+      return Candidate.Text.str();
   assert(Name == SupportHeaderName);
   return HeaderText.str() + llvm::join(llvm::map_range(Parts, includeOf), "");
 }
@@ -86,9 +129,9 @@ std::optional<SupportParts> recognizeSupportFile(StringRef Name,
                                                  std::string Text) {
   std::erase(Text, '\r');
   SupportParts Included;
-  for (const Part &Each : allParts())
-    if (StringRef(Text).contains(includeOf(Each.Name)))
-      Included.insert(Each.Name);
+  for (const Part &Candidate : AllParts)
+    if (StringRef(Text).contains(includeOf(Candidate.Name)))
+      Included.insert(Candidate.Name);
   if (Text != supportText(Name, Included))
     return std::nullopt;
   return Included;

@@ -18,7 +18,9 @@ constexpr llvm::StringRef PropertiesPartName = "tex2obj_properties.h";
 /// By file name.
 using SupportParts = std::set<llvm::StringRef>;
 
-SupportParts partsUsedBy(llvm::StringRef Code);
+/// Whether \p Code names the support header's namespace or one of its macros.
+bool needsSupportFile(const std::string &Code);
+SupportParts partsUsedBy(const std::string &Code);
 /// The text of the support file \p Name; that of tex2obj.h includes \p Parts.
 std::string supportText(llvm::StringRef Name, const SupportParts &Parts);
 /// The parts that a support file includes; none if \p Text is not as this

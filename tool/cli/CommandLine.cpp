@@ -95,6 +95,10 @@ void addCheckOptions(CLI::App &Command, Invocation &Call) {
              {"json", ReportFormat::Json},
              {"sarif", ReportFormat::Sarif}},
             "The report's format; text by default.");
+  addChoice(Command, "--dump", Call.HowToMigrate.Dump,
+            {{"facts", DumpedStage::Facts}, {"plan", DumpedStage::Plan}},
+            "Print what each parse found, or what was decided, in place of the "
+            "report. The form may change.");
 }
 
 std::string requireTolerance(const std::string &Value) {

@@ -1,3 +1,6 @@
+// Reads the command line, and describes its options for the help. Touches no
+// file.
+
 #ifndef TEX2OBJ_CLI_COMMANDLINE_H
 #define TEX2OBJ_CLI_COMMANDLINE_H
 

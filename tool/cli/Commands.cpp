@@ -13,6 +13,7 @@
 #include "tool/report/PatchView.h"
 #include "tool/report/ProgressLine.h"
 #include "tool/report/SarifReport.h"
+#include "tool/report/Text.h"
 #include "tool/report/TextReport.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
@@ -89,25 +90,32 @@ Expected<ExitCode> runMigrate(const Invocation &Call, const Project &Input) {
   return Result->leavesReferences() ? ExitCode::Findings : ExitCode::Success;
 }
 
+void printReport(const Invocation &Call, const Migration &Result) {
+  switch (Call.Format) {
+  case ReportFormat::Text:
+    printReferences(outs(), Result.References, workingDir());
+    printDiagnostics(outs(), Result.Diagnostics, workingDir());
+    printSummary(outs(), Result, Tense::Proposed);
+    printNextSteps(outs(), nextSteps(Call, Result));
+    break;
+  case ReportFormat::Json:
+    printJson(outs(), makeJsonReport(Result, workingDir()));
+    break;
+  case ReportFormat::Sarif:
+    printJson(outs(), makeSarifReport(Result, workingDir(), TEX2OBJ_VERSION));
+    break;
+  }
+}
+
 Expected<ExitCode> runCheck(const Invocation &Call, const Project &Input) {
   Expected<Migration> Result = migrateWithProgress(Input, Call.HowToMigrate);
   if (!Result)
     return Result.takeError();
 
-  switch (Call.Format) {
-  case ReportFormat::Text:
-    printReferences(outs(), Result->References, workingDir());
-    printDiagnostics(outs(), Result->Diagnostics, workingDir());
-    printSummary(outs(), *Result, Tense::Proposed);
-    printNextSteps(outs(), nextSteps(Call, *Result));
-    break;
-  case ReportFormat::Json:
-    printJson(outs(), makeJsonReport(*Result, workingDir()));
-    break;
-  case ReportFormat::Sarif:
-    printJson(outs(), makeSarifReport(*Result, workingDir(), TEX2OBJ_VERSION));
-    break;
-  }
+  if (Call.HowToMigrate.Dump == DumpedStage::Nothing)
+    printReport(Call, *Result);
+  else
+    outs() << printable(Result->Dump, "\n");
   const bool HasOldHeader =
       any_of(Result->Diagnostics,
              [](const Diagnostic &Each) { return Each.Id == Code::OldHeader; });

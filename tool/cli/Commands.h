@@ -1,3 +1,5 @@
+// Runs each command: the one place that joins the stages to the terminal.
+
 #ifndef TEX2OBJ_CLI_COMMANDS_H
 #define TEX2OBJ_CLI_COMMANDS_H
 

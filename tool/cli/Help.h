@@ -1,3 +1,5 @@
+// The text that the help, the man page and the completions share.
+
 #ifndef TEX2OBJ_CLI_HELP_H
 #define TEX2OBJ_CLI_HELP_H
 

@@ -1,3 +1,5 @@
+// A command line, once it has been read.
+
 #ifndef TEX2OBJ_CLI_INVOCATION_H
 #define TEX2OBJ_CLI_INVOCATION_H
 

@@ -1,3 +1,5 @@
+// The commands that a report suggests, quoted for a shell.
+
 #ifndef TEX2OBJ_CLI_NEXTSTEPS_H
 #define TEX2OBJ_CLI_NEXTSTEPS_H
 

@@ -1,7 +1,9 @@
+// Colours, and the program's own messages.
+
 #ifndef TEX2OBJ_CLI_TERMINAL_H
 #define TEX2OBJ_CLI_TERMINAL_H
 
-#include "tool/report/Diagnostic.h"
+#include "tool/model/Diagnostic.h"
 #include "tool/report/Escapes.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -1,1 +1,2 @@
-tex2obj_library(edit SOURCES Layout.cpp Merge.cpp LINK tex2obj-scan)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+tex2obj_library(edit SOURCES ${sources} LINK tex2obj-scan)

@@ -1,7 +1,11 @@
+// One replacement of bytes in the original text, as a rule asks for it. The
+// same edit may be asked for by many parses, and is made once.
+
 #ifndef TEX2OBJ_EDIT_EDIT_H
 #define TEX2OBJ_EDIT_EDIT_H
 
-#include "tool/facts/Facts.h"
+#include "tool/model/Facts.h"
+#include "tool/model/Owner.h"
 
 namespace tex2obj {
 
@@ -17,22 +21,54 @@ enum class Remedy {
   UseVariable,
 };
 
+/// Insertions at one place come out in this order.
+enum class Rank {
+  Alignment,
+  Include,
+  /// The inline style's `static cudaTextureDesc imageSampler`.
+  Descriptor,
+  /// The `{{tex2obj::Late...}}` after a holder's name.
+  LateValues,
+  /// The inline style's statements around a bind.
+  InlineStatement,
+  /// A local or a member that holds a handle.
+  HandleVariable,
+  /// An `#else` for a placeholder.
+  NewBranch,
+  StorageClass,
+  Main,
+  /// Around a reference's name: `ns::` and `_object`.
+  NamePrefix,
+  NameSuffix,
+  /// New parameters or arguments.
+  ListItems,
+  DeviceVariable,
+  /// `image.publish();`
+  Publish,
+  Accessor,
+};
+
+/// Also tells apart the edits that one token asks for.
+struct EditOrder {
+  EditOrder(Rank Kind = Rank::Main, size_t Index = 0)
+      : Kind(Kind), Index(Index) {}
+
+  Rank Kind;
+  size_t Index;
+  auto operator<=>(const EditOrder &) const = default;
+};
+
 struct Edit {
   Span Where;
   /// Each "\n" becomes the line end of the text around it.
   std::string Text;
-  /// See Plan::Groups; None for an edit that stands by itself.
-  unsigned Owner = None;
-  /// For an edit that stands by itself: the place that it repairs. If it is
-  /// wrong, all edits of that place are dropped, and nothing else.
-  Site Fix;
+  Owner OwnedBy;
   Remedy OnConflict = Remedy::Refuse;
   /// The token that asks for it, if every expansion of that token must ask for
   /// the same.
   unsigned Parse = None;
   Anchor Origin;
-  /// Tells apart one token's edits, and orders insertions at one place.
-  int Order = 0;
+  EditOrder Order;
   bool NeedsHeader = false;
 };
 

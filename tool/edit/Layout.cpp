@@ -15,9 +15,9 @@ bool startsLine(const SourceFile &File, uint32_t Offset) {
 /// Blanks as wide as the line up to \p Offset, with its tabs.
 std::string blanksUpTo(const SourceFile &File, uint32_t Offset) {
   std::string Blanks;
-  for (const char Each :
+  for (const char Character :
        StringRef(File.Text).slice(File.lineBegin(Offset), Offset))
-    Blanks += Each == '\t' ? '\t' : ' ';
+    Blanks += Character == '\t' ? '\t' : ' ';
   return Blanks;
 }
 
@@ -35,12 +35,13 @@ uint32_t endOfItemBefore(const SourceFile &File, uint32_t Separator) {
 std::string appended(const SourceFile &File, const List &To, uint32_t At,
                      ArrayRef<std::string> Items) {
   const auto StartOfItem = [&](const Anchor &Before) {
-    return File.tokens()[File.tokenAt(Before.Written.Begin.Offset) + 1].Offset;
+    return File.tokens()[File.tokenAt(Before.SpellingLoc.Begin.Offset) + 1]
+        .Offset;
   };
   // With an #if inside, the layout would differ between configurations.
   if (File.Directives.macroAt(At) || !isWrittenInOnePiece(To) ||
-      File.Directives.hasBranchBetween(To.Open.Written.Begin.Offset,
-                                       To.Close.Written.Begin.Offset))
+      File.Directives.hasBranchBetween(To.Open.SpellingLoc.Begin.Offset,
+                                       To.Close.SpellingLoc.Begin.Offset))
     return ", " + llvm::join(Items, ", ");
 
   const uint32_t First = StartOfItem(To.Open);
@@ -53,14 +54,14 @@ std::string appended(const SourceFile &File, const List &To, uint32_t At,
       !To.Commas.empty() && llvm::all_of(To.Commas, [&](const Anchor &Comma) {
         return startsLine(File, StartOfItem(Comma));
       });
-  const size_t Limit = File.habits().ColumnLimit;
+  const size_t Limit = File.style().ColumnLimit;
   size_t Column = At - File.lineBegin(At);
   // A body on the same line, or a line that is long already, is left to run on.
   const bool MayWrap = !HasComment && Rest.size() < 10 && !Rest.contains('}') &&
                        (Column + Rest.size() <= Limit || Items.size() > 2);
   if (OnFirstLine && Indent.size() > Limit * 3 / 5)
-    Indent = File.indentation(At).str() + File.habits().Indent +
-             File.habits().Indent;
+    Indent =
+        File.indentation(At).str() + File.style().Indent + File.style().Indent;
   std::string Text;
   for (const std::string &Item : Items) {
     const size_t Tail = &Item == &Items.back() ? Rest.size() : 1;
@@ -126,26 +127,26 @@ Span spanOf(FileId File, const RawToken &Token) {
 
 Placed insertItems(const SourceTree &Tree, const List &To, const Anchor &At,
                    ArrayRef<std::string> Items) {
-  if (!At.Written.valid())
+  if (!At.SpellingLoc.valid())
     return {};
-  const Site Where = At.Written.Begin;
+  const Site Where = At.SpellingLoc.Begin;
   const SourceFile &File = Tree[Where.File];
   const std::string Joined = llvm::join(Items, ", ");
   if (To.Size == 0) {
-    const Span Empty = To.Void.valid() ? To.Void.Written : Span{Where};
+    const Span Empty = To.Void.valid() ? To.Void.SpellingLoc : Span{Where};
     const uint32_t Begin = Empty.Begin.Offset;
     const bool Fits =
         File.lineEnd(Begin) - File.lineBegin(Begin) + Joined.size() <=
-        File.habits().ColumnLimit;
+        File.style().ColumnLimit;
     return {Empty, Fits || File.Directives.macroAt(Begin)
                        ? Joined
                        : llvm::join(Items, ",\n" + blanksUpTo(File, Begin))};
   }
   if (At.Token == To.VariadicEnd.Token)
-    return {{At.Written.end()}, ", " + Joined};
+    return {{At.SpellingLoc.end()}, ", " + Joined};
   if (At.Token == To.Open.Token) {
     const RawToken &Next = File.tokens()[File.tokenAt(Where.Offset) + 1];
-    return {{Next.StartsDirective ? At.Written.end()
+    return {{Next.StartsDirective ? At.SpellingLoc.end()
                                   : Site{Where.File, Next.Offset}},
             Joined + ", "};
   }
@@ -154,7 +155,7 @@ Placed insertItems(const SourceTree &Tree, const List &To, const Anchor &At,
   const Span Rest = Span::between({File.Id, End}, {File.Id, File.lineEnd(End)});
   if (Tree.text(Rest).ltrim().starts_with("//") &&
       !File.Directives.macroAt(End) &&
-      File.lineBegin(End) != File.lineBegin(To.Open.Written.Begin.Offset)) {
+      File.lineBegin(End) != File.lineBegin(To.Open.SpellingLoc.Begin.Offset)) {
     const std::string Break = "\n" + File.indentation(End).str();
     return {Rest, "," + Tree.text(Rest).str() + Break +
                       llvm::join(Items, "," + Break)};
@@ -228,7 +229,7 @@ Span itemOf(const SourceTree &Tree, const List &Items, unsigned Index) {
   const Anchor &Before = Index == 0 ? Items.Open : Items.Commas[Index - 1];
   const Anchor &After =
       Index < Items.Commas.size() ? Items.Commas[Index] : Items.Close;
-  return trimmed(Tree, Before.Written.end(), After.Written.Begin);
+  return trimmed(Tree, Before.SpellingLoc.end(), After.SpellingLoc.Begin);
 }
 
 Span plainStatementAround(const SourceTree &Tree, Site Inside) {
@@ -262,15 +263,15 @@ Statement statementAround(const SourceTree &Tree, Site Name) {
     ++Last;
   if (First == 0)
     return {};
-  Statement Found{spanOf(File.Id, Tokens[First])};
+  Statement Around{spanOf(File.Id, Tokens[First])};
   const bool IsSimple = Tokens[Last] == ";" && Tokens[First] != "if" &&
                         !File.Directives.hasBranchBetween(Tokens[First].Offset,
                                                           Tokens[Last].Offset);
   if (!llvm::is_contained({";", "{", "}"}, Tokens[Head].Text)) {
     if (!IsSimple || Head + 1 != First)
       return {};
-    Found.Head = spanOf(File.Id, Tokens[Head]);
-    Found.Last = spanOf(File.Id, Tokens[Last]);
+    Around.Head = spanOf(File.Id, Tokens[Head]);
+    Around.Last = spanOf(File.Id, Tokens[Last]);
   }
   size_t AfterCall = Called + 1;
   while (AfterCall < Last && (Tokens[AfterCall] != ")" ||
@@ -278,9 +279,9 @@ Statement statementAround(const SourceTree &Tree, Site Name) {
     ++AfterCall;
   if (IsSimple && Tokens[First] != "return" &&
       llvm::all_of(Tokens.slice(AfterCall, Last - AfterCall),
-                   [](const RawToken &Each) { return Each == ")"; }))
-    Found.Semicolon = spanOf(File.Id, Tokens[Last]);
-  return Found;
+                   [](const RawToken &Token) { return Token == ")"; }))
+    Around.Semicolon = spanOf(File.Id, Tokens[Last]);
+  return Around;
 }
 
 std::vector<Placed> surround(const SourceTree &Tree, const Statement &Around,
@@ -301,7 +302,7 @@ std::vector<Placed> surround(const SourceTree &Tree, const Statement &Around,
     if (startsLine(File, Start)) {
       Edits.push_back({{Around.Head.end()}, " {"});
     } else {
-      Indent = Outer + File.habits().Indent;
+      Indent = Outer + File.style().Indent;
       Opening = "{\n" + Indent;
     }
     Closing = "\n" + Outer + "}";

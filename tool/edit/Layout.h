@@ -5,7 +5,8 @@
 #define TEX2OBJ_EDIT_LAYOUT_H
 
 #include "tool/edit/Edit.h"
-#include "tool/facts/Lists.h"
+#include "tool/model/Lists.h"
+#include "tool/scan/SourceTree.h"
 
 namespace tex2obj {
 

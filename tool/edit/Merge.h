@@ -1,7 +1,10 @@
+// Finds the edits that clash, and applies the others in memory.
+
 #ifndef TEX2OBJ_EDIT_MERGE_H
 #define TEX2OBJ_EDIT_MERGE_H
 
 #include "tool/edit/Edit.h"
+#include "tool/scan/SourceTree.h"
 
 namespace tex2obj {
 

@@ -1,3 +1,6 @@
+// Splits the command lines of compile databases and option files. Nothing is
+// expanded or run.
+
 #ifndef TEX2OBJ_INPUTS_COMMANDLINE_H
 #define TEX2OBJ_INPUTS_COMMANDLINE_H
 

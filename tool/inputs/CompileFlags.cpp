@@ -21,7 +21,6 @@ enum class Meaning {
   Undefine,
   Standard,
   Language,
-  Architecture,
   Relocatable,
   DefaultStream,
   OptionsFile,
@@ -46,9 +45,9 @@ constexpr Option NvccOptions[] = {
     {"-U", "--undefine-macro", Meaning::Undefine, true},
     {"-std", "--std", Meaning::Standard},
     {"-x", "--x", Meaning::Language},
-    {"-arch", "--gpu-architecture", Meaning::Architecture},
-    {"-code", "--gpu-code", Meaning::Architecture},
-    {"-gencode", "--generate-code", Meaning::Architecture},
+    {"-arch", "--gpu-architecture", Meaning::Skip},
+    {"-code", "--gpu-code", Meaning::Skip},
+    {"-gencode", "--generate-code", Meaning::Skip},
     {"-rdc", "--relocatable-device-code", Meaning::Relocatable},
     {"-default-stream", "--default-stream", Meaning::DefaultStream},
     {"-optf", "--options-file", Meaning::OptionsFile},
@@ -76,7 +75,7 @@ constexpr Option HostOptions[] = {
     {"-U", "--undefine-macro", Meaning::Undefine, true},
     {"-std", "--std", Meaning::Standard},
     {"-x", "--language", Meaning::Language, true},
-    {"--cuda-gpu-arch", "--offload-arch", Meaning::Architecture},
+    {"--cuda-gpu-arch", "--offload-arch", Meaning::Skip},
     {"@", "", Meaning::OptionsFile, true},
     {"-Xassembler", "", Meaning::Skip},
     {"-Xlinker", "", Meaning::Skip},
@@ -144,12 +143,6 @@ bool startsWithName(StringRef Text) {
 
 /// nvcc hands a path to a shell, which drops any quotes left around it.
 StringRef unquoted(StringRef Path) { return Path.trim('"'); }
-
-void addArchitecture(std::vector<unsigned> &Architectures, unsigned Number) {
-  auto Place = lower_bound(Architectures, Number);
-  if (Place == Architectures.end() || *Place != Number)
-    Architectures.insert(Place, Number);
-}
 
 Error add(std::vector<std::string> &Paths, StringRef Path, unsigned Limit,
           const Option &Flag) {
@@ -268,9 +261,6 @@ private:
     case Meaning::Language:
       Flags.ForcedLanguage = languageNamed(Value);
       return Expect(Flags.ForcedLanguage.has_value(), "c, c++ or cu");
-    case Meaning::Architecture:
-      readArchitectures(Value);
-      break;
     case Meaning::Relocatable:
       Flags.RelocatableDeviceCode = Value == "true";
       return Expect(Value == "true" || Value == "false", "true or false");
@@ -286,19 +276,6 @@ private:
       break;
     }
     return Error::success();
-  }
-
-  /// Such as "arch=compute_35,code=[sm_35,sm_90a]". "native" names none.
-  void readArchitectures(StringRef Value) {
-    SmallVector<StringRef> Names;
-    SplitString(Value, Names, "=,[]\"\\ ");
-    for (StringRef Name : Names) {
-      uint16_t Number = 0;
-      if ((Name.consume_front("sm_") || Name.consume_front("compute_") ||
-           Name.consume_front("lto_")) &&
-          !Name.consumeInteger(10, Number))
-        addArchitecture(Flags.Architectures, Number);
-    }
   }
 
   Error readOptionsFile(StringRef Path, Dialect Spelling) {
@@ -374,8 +351,6 @@ void appendFlags(CompileFlags &Flags, const CompileFlags &Later) {
     Flags.RelocatableDeviceCode = Later.RelocatableDeviceCode;
   if (Later.ForcedLanguage)
     Flags.ForcedLanguage = Later.ForcedLanguage;
-  for (unsigned Number : Later.Architectures)
-    addArchitecture(Flags.Architectures, Number);
 }
 
 } // namespace tex2obj

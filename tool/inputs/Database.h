@@ -1,3 +1,5 @@
+// Reads compile_commands.json. One bad entry does not spoil the others.
+
 #ifndef TEX2OBJ_INPUTS_DATABASE_H
 #define TEX2OBJ_INPUTS_DATABASE_H
 

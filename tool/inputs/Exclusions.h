@@ -1,3 +1,5 @@
+// Tells which files the user has asked to leave alone.
+
 #ifndef TEX2OBJ_INPUTS_EXCLUSIONS_H
 #define TEX2OBJ_INPUTS_EXCLUSIONS_H
 

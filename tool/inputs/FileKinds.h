@@ -1,3 +1,5 @@
+// Tells a file's kind from its name alone.
+
 #ifndef TEX2OBJ_INPUTS_FILEKINDS_H
 #define TEX2OBJ_INPUTS_FILEKINDS_H
 

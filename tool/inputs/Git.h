@@ -1,3 +1,6 @@
+// What the tool asks of a repository, through libgit2. It changes nothing
+// there.
+
 #ifndef TEX2OBJ_INPUTS_GIT_H
 #define TEX2OBJ_INPUTS_GIT_H
 

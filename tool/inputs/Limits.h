@@ -1,3 +1,5 @@
+// Input past any of these is refused. docs/inputs.md lists them.
+
 #ifndef TEX2OBJ_INPUTS_LIMITS_H
 #define TEX2OBJ_INPUTS_LIMITS_H
 
@@ -5,7 +7,6 @@
 
 namespace tex2obj {
 
-// Input past any of these is refused. docs/inputs.md lists them.
 constexpr uint64_t MiB = 1 << 20;
 constexpr uint64_t MaxSourceBytes = 64 * MiB;
 /// From one use of a macro, counting each pass through the macros within it.

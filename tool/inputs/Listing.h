@@ -1,3 +1,5 @@
+// Walks a project's folders, and sorts the files by what may be done with them.
+
 #ifndef TEX2OBJ_INPUTS_LISTING_H
 #define TEX2OBJ_INPUTS_LISTING_H
 

@@ -1,3 +1,5 @@
+// Path arithmetic, and reading a file of bounded size.
+
 #ifndef TEX2OBJ_INPUTS_PATHS_H
 #define TEX2OBJ_INPUTS_PATHS_H
 

@@ -1,3 +1,5 @@
+// Turns the command line into the files, flags and toolkit of a run.
+
 #ifndef TEX2OBJ_INPUTS_PROJECT_H
 #define TEX2OBJ_INPUTS_PROJECT_H
 
@@ -23,13 +25,6 @@ struct Toolkit {
   std::vector<std::string> IncludeDirs;
   /// As CUDART_VERSION, such as 11080.
   unsigned Version = 0;
-};
-
-struct CompileCommand {
-  std::string File;
-  Language Lang = Language::Cuda;
-  /// The entry's own flags, followed by the command line's.
-  CompileFlags Flags;
 };
 
 /// A source that is not C, C++ or CUDA as it stands. It is never edited.

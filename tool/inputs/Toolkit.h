@@ -1,3 +1,5 @@
+// Finds the CUDA toolkit whose headers are parsed.
+
 #ifndef TEX2OBJ_INPUTS_TOOLKIT_H
 #define TEX2OBJ_INPUTS_TOOLKIT_H
 

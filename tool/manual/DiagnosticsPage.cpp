@@ -1,5 +1,5 @@
 #include "tool/manual/Pages.h"
-#include "tool/report/Diagnostic.h"
+#include "tool/model/Diagnostic.h"
 #include "tool/report/Text.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -22,7 +22,7 @@ static std::string markdown(StringRef Text) {
 }
 
 void printDiagnosticsPage(raw_ostream &OS) {
-  OS << R"(<!-- Made from tool/report/Codes.def by scripts/update-diagnostics-page. -->
+  OS << R"(<!-- Made from tool/model/Codes.def by scripts/update-diagnostics-page. -->
 
 # Diagnostics
 

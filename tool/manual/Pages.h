@@ -1,9 +1,10 @@
+// Files made at build time from the tables that the program itself runs on.
+
 #ifndef TEX2OBJ_MANUAL_PAGES_H
 #define TEX2OBJ_MANUAL_PAGES_H
 
 #include "llvm/Support/raw_ostream.h"
 
-// Files made at build time from the tables that the program itself runs on.
 namespace tex2obj {
 
 void printManPage(llvm::raw_ostream &OS);

@@ -4,69 +4,69 @@
 namespace tex2obj {
 namespace {
 
-Site siteOf(const Draft &Out, const Edit &Each) {
-  if (Each.Origin.valid())
-    return Each.Origin.Shown;
-  return Each.Where.valid()
-             ? Each.Where.Begin
-             : Out.Linked.Slots[Each.Owner].first().NameToken.Shown;
+Site siteOf(const EditSet &Edits, const Edit &Change) {
+  if (Change.Origin.valid())
+    return Change.Origin.FileLoc;
+  return Change.Where.valid() ? Change.Where.Begin
+                              : Edits.Linked.keyOf(Change.OwnedBy).first;
 }
 
-Refusal refusalFor(const Draft &Out, const Edit &Conflict) {
+Refusal refusalFor(const EditSet &Edits, const Edit &Conflict) {
   const Site Where = Conflict.Where.Begin;
-  if (Where.valid() && !Out.Tree[Where.File].Editable)
+  if (Where.valid() && !Edits.Tree[Where.File].Editable)
     return {
-        {Conflict.Owner},
+        {Conflict.OwnedBy},
         Code::OutsidePath,
-        {Where.File, Out.Tree[Where.File].lineBegin(Where.Offset)},
+        {Where.File, Edits.Tree[Where.File].lineBegin(Where.Offset)},
         "this line must change, and its file is not among those to migrate"};
-  return {{Conflict.Owner},
+  return {{Conflict.OwnedBy},
           Code::MacroConflict,
-          siteOf(Out, Conflict),
+          siteOf(Edits, Conflict),
           "no one edit serves every expansion of this text"};
 }
 
 } // namespace
 
-Attempt::Attempt(const Program &Linked, Lessons Known,
+Attempt::Attempt(const Program &Linked, Constraints Known,
                  const MigrationOptions &Options)
     : Learned(std::move(Known)) {
   for (bool Retry = true; Retry;) {
     Planned = std::make_unique<Plan>(Linked, Learned, Options.Output);
-    Out = std::make_unique<Draft>(*Planned, Options);
-    writeRules(*Out);
+    Edits = std::make_unique<EditSet>(*Planned, Options);
+    writeRules(*Edits);
     const size_t Before = Learned.count();
     const std::vector<const Edit *> Conflicts =
-        findConflicts(Out->Edits, Linked.Parses, Linked.Tree);
-    for (const Edit *Each : Conflicts)
-      if (Each->Fix.valid())
-        Learned.DroppedFixes.insert(Each->Fix);
+        findConflicts(Edits->All, Linked.Parses, Linked.Tree);
+    for (const Edit *Change : Conflicts)
+      if (Change->OwnedBy.isFix())
+        Learned.DroppedFixes.insert(Change->OwnedBy.fix());
     // The mildest remedies first: they may settle the other conflicts too.
     for (const bool Drastic : {false, true})
       if (Learned.count() == Before)
-        for (const Edit *Each : Conflicts)
-          learnFrom(*Each, Drastic);
+        for (const Edit *Change : Conflicts)
+          learnFrom(*Change, Drastic);
     Retry = Learned.count() > Before;
     if (!Retry)
-      for (const Edit *Each : Conflicts)
-        Planned->Findings.push_back(refusalFor(*Out, *Each));
+      for (const Edit *Change : Conflicts)
+        Planned->Findings.push_back(refusalFor(*Edits, *Change));
   }
   joinBySite();
 }
 
 void Attempt::learnFrom(const Edit &Conflict, bool Drastic) {
+  assert(Conflict.OwnedBy.hasGroup() && "each rule gives its edits an owner");
   const Program &Linked = Planned->Linked;
-  const Site Origin = Conflict.Origin.Written.Begin;
-  const Obstacle Why{siteOf(*Out, Conflict),
+  const OwnerKey Key = Linked.keyOf(Conflict.OwnedBy);
+  const Site Origin = Conflict.Origin.SpellingLoc.Begin;
+  const Obstacle Why{siteOf(*Edits, Conflict),
                      "no one edit of this text serves all its expansions"};
-  const bool IsSlot = Conflict.Owner < Linked.Slots.size();
-  if (IsSlot && Planned->Slots[Conflict.Owner].Inline)
+  if (Conflict.OwnedBy.isReference() &&
+      Planned->References[Conflict.OwnedBy.reference()].Inline)
     Learned.NotInline.try_emplace(
-        Conflict.Owner,
-        Obstacle{Why.Where,
-                 "this text also serves other textures or expansions"});
+        Key, Obstacle{Why.Where,
+                      "this text also serves other textures or expansions"});
   else if (Conflict.OnConflict == Remedy::UseTypedHandle)
-    Learned.Typed.insert(Conflict.Owner);
+    Learned.Typed.insert(Key);
   else if (Conflict.OnConflict == Remedy::KeepArguments)
     Learned.UnmovableCalls.insert(Origin);
   else if (Conflict.OnConflict == Remedy::TieList)
@@ -75,52 +75,55 @@ void Attempt::learnFrom(const Edit &Conflict, bool Drastic) {
                    Conflict.OnConflict != Remedy::UseVariable))
     return;
   // All that share the text must go the same way.
-  Learned.Variables.try_emplace(Conflict.Owner, Why);
-  for (const auto &[Id, Each] : llvm::enumerate(Linked.Slots))
-    if (llvm::any_of(Each.Mentions,
+  Learned.Variables.try_emplace(Key, Why);
+  for (const auto &[Id, Subject] : Linked.References.withIds())
+    if (llvm::any_of(Subject.Mentions,
                      [&](Ref<Mention> Use) {
                        return Use->InDevice &&
-                              Use->Name.Written.Begin == Origin;
+                              Use->Name.SpellingLoc.Begin == Origin;
                      }) ||
-        llvm::any_of(Each.Declarations, [&](Ref<Texture> Declared) {
-          return Declared->Where.Last.Written.Begin == Origin;
-        }))
-      Learned.Variables.try_emplace(Id, Why);
+        llvm::any_of(Subject.Declarations,
+                     [&](Ref<DeclaredReference> Declared) {
+                       return Declared->Where.Last.SpellingLoc.Begin == Origin;
+                     }))
+      Learned.Variables.try_emplace(Linked.keyOf(Id), Why);
 }
 
 void Attempt::joinBySite() {
-  std::map<Span, unsigned> Owners;
-  for (const Edit &Each : Out->Edits)
-    if (Each.Owner != None && Each.Where.valid())
-      Planned->Groups.joinBy(Owners, Each.Where, Each.Owner);
+  std::map<Span, Owner> Owners;
+  for (const Edit &Change : Edits->All)
+    if (Change.OwnedBy.hasGroup() && Change.Where.valid())
+      Planned->Groups.joinBy(Owners, Change.Where, Change.OwnedBy);
 }
 
 void Attempt::settle(llvm::ArrayRef<Refusal> More) {
   llvm::append_range(Planned->Findings, More);
-  std::set<std::pair<FileId, unsigned>> Asked;
-  for (const Edit &Each : Out->Edits) {
-    if (!Each.NeedsHeader || !Each.Where.valid() || Each.Owner == None ||
-        !Asked.emplace(Each.Where.Begin.File, Each.Owner).second)
+  std::set<std::pair<FileId, Owner>> Asked;
+  for (const Edit &Change : Edits->All) {
+    if (!Change.NeedsHeader || !Change.Where.valid() ||
+        !Change.OwnedBy.hasGroup() ||
+        !Asked.emplace(Change.Where.Begin.File, Change.OwnedBy).second)
       continue;
     if (const std::string Why =
-            whyNoSupportHeader(Out->Linked, Each.Where.Begin);
+            whyNoSupportHeader(Edits->Linked, Change.Where.Begin);
         !Why.empty())
       Planned->Findings.push_back(
-          {{Each.Owner},
+          {{Change.OwnedBy},
            Code::OldLanguage,
-           Each.Where.Begin,
+           Change.Where.Begin,
            "this needs the support header, but " + Why});
   }
-  for (const Refusal &Each : Planned->Findings)
-    for (const unsigned Owner : Each.Owners)
-      Out->RefusedGroups.insert(Planned->Groups.find(Owner));
-  for (const Edit &Each : Out->Edits)
-    if (Each.Owner != None && Each.Where.valid() &&
-        Out->Tree[Each.Where.Begin.File].Editable)
-      GroupsInPath.insert(Planned->Groups.find(Each.Owner));
-  std::erase_if(Out->Edits,
-                [&](const Edit &Each) { return !Out->isMigrated(Each.Owner); });
-  finishRules(*Out);
+  for (const Refusal &Finding : Planned->Findings)
+    for (const Owner Refused : Finding.Owners)
+      Edits->RefusedGroups.insert(Planned->Groups.find(Refused));
+  for (const Edit &Change : Edits->All)
+    if (Change.OwnedBy.hasGroup() && Change.Where.valid() &&
+        Edits->Tree[Change.Where.Begin.File].Editable)
+      GroupsInPath.insert(Planned->Groups.find(Change.OwnedBy));
+  std::erase_if(Edits->All, [&](const Edit &Change) {
+    return !Edits->isMigrated(Change.OwnedBy);
+  });
+  finishRules(*Edits);
 }
 
 } // namespace tex2obj

@@ -1,3 +1,6 @@
+// The inner retry loop: plan, write, and learn from edits that conflict. What
+// it learns is dropped with it, since a further parse may change the picture.
+
 #ifndef TEX2OBJ_MIGRATE_ATTEMPT_H
 #define TEX2OBJ_MIGRATE_ATTEMPT_H
 
@@ -9,14 +12,14 @@ namespace tex2obj {
 /// conflict.
 class Attempt {
 public:
-  Attempt(const Program &Linked, Lessons Known,
+  Attempt(const Program &Linked, Constraints Known,
           const MigrationOptions &Options);
 
-  Lessons Learned;
+  Constraints Learned;
   std::unique_ptr<Plan> Planned;
-  std::unique_ptr<Draft> Out;
+  std::unique_ptr<EditSet> Edits;
   /// The groups with an edit, made or refused, in a file that is ours.
-  std::set<unsigned> GroupsInPath;
+  std::set<GroupId> GroupsInPath;
 
   /// Drops the edits of the groups that the plan's findings and \p More refuse,
   /// and lets the rules finish. Call once.

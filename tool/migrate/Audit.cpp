@@ -15,15 +15,15 @@ bool isRemovedName(StringRef Name) {
 
 class Auditor {
 public:
-  explicit Auditor(const Draft &Out)
-      : Out(Out), Linked(Out.Linked), Tree(Out.Tree) {
+  explicit Auditor(const EditSet &Edits)
+      : Edits(Edits), Linked(Edits.Linked), Tree(Edits.Tree) {
     for (const auto &[Parse, Facts] : llvm::enumerate(Linked.Parses)) {
       for (const auto &Branch : Facts.Active)
         ActiveIn[Branch].push_back(Parse);
-      for (const LostName &Each : Facts.Lost) {
-        LostIn[{Each.Where, Each.Name}][Each.Shown].insert(Parse);
-        // A pasted name is sighted where its macro is used.
-        LostIn[{Each.Shown, Each.Name}][Each.Shown].insert(Parse);
+      for (const LostName &Lost : Facts.Lost) {
+        LostIn[{Lost.Where, Lost.Name}][Lost.FileLoc].insert(Parse);
+        // A pasted name is found where its macro is used.
+        LostIn[{Lost.FileLoc, Lost.Name}][Lost.FileLoc].insert(Parse);
       }
       for (const Site Where : llvm::make_first_range(Facts.Expansions))
         Expanded.insert(Where);
@@ -32,14 +32,14 @@ public:
     }
   }
 
-  AuditResult run(ArrayRef<Sighting> Sightings) {
+  AuditResult run(ArrayRef<NameOccurrence> Occurrences) {
     for (const auto &[Id, Failure] : Failures)
-      Found.push_back(
+      Refusals.push_back(
           {{}, Code::ParserCrash, {Linked.Units[Id].Main, 0}, Failure});
-    for (const Sighting &Each : Sightings)
-      if (Each.Owner != None || isRemovedName(Each.Name))
-        checkSighting(Each);
-    return {std::move(Found), std::move(Variables)};
+    for (const NameOccurrence &Occurrence : Occurrences)
+      if (Occurrence.OwnedBy.hasGroup() || isRemovedName(Occurrence.Name))
+        checkOccurrence(Occurrence);
+    return {std::move(Refusals), std::move(Variables)};
   }
 
 private:
@@ -51,21 +51,23 @@ private:
     return Parses->second;
   }
 
-  void refuse(const Sighting &Each, Code Id, Site Where, std::string Message) {
-    std::vector<unsigned> Owners{Each.Owner};
-    if (Each.Owner == None) {
+  void refuse(const NameOccurrence &Occurrence, Code Id, Site Where,
+              std::string Message) {
+    std::vector<Owner> Owners{Occurrence.OwnedBy};
+    if (!Occurrence.OwnedBy.hasGroup()) {
       Owners.clear();
       for (const UnitId Unit : Linked.Units.including(Where.File))
-        Owners.push_back(Out.Planned.valuesOf(Unit));
-    } else if (Each.Owner < Linked.Slots.size() &&
-               !Linked.mayBeMeantIn(Each.Owner, Where.File)) {
+        Owners.push_back(Owner::valuesOf(Unit));
+    } else if (Occurrence.OwnedBy.isReference() &&
+               !Linked.mayBeMeantIn(Occurrence.OwnedBy.reference(),
+                                    Where.File)) {
       return;
     }
-    if (Each.Scope == None)
-      return Found.push_back(
+    if (Occurrence.Class == None)
+      return Refusals.push_back(
           {std::move(Owners), Id, Where, std::move(Message)});
-    for (const SlotId Passed :
-         llvm::make_first_range(Out.Planned.Scopes[Each.Scope].Handles))
+    for (const ReferenceId Passed : llvm::make_first_range(
+             Edits.Planned.SignatureClasses[Occurrence.Class].Handles))
       Variables.try_emplace(Passed, Obstacle{Where, Message});
   }
 
@@ -73,43 +75,44 @@ private:
     const std::vector<ParseError> &Errors = Linked.Parses[Parse].Errors;
     const ParseError *Nearest = &Errors.front();
     const uint32_t End = Tree[Where.File].lineEnd(Where.Offset);
-    for (const ParseError &Each : Errors)
-      if (Each.Where.File == Where.File && Each.Where.Offset <= End)
-        Nearest = &Each;
+    for (const ParseError &Error : Errors)
+      if (Error.Where.File == Where.File && Error.Where.Offset <= End)
+        Nearest = &Error;
     return Nearest->Message;
   }
 
-  void checkSighting(const Sighting &Each) {
+  void checkOccurrence(const NameOccurrence &Occurrence) {
     const MacroDefinition *Macro =
-        Tree[Each.Where.File].Directives.macroAt(Each.Where.Offset);
-    for (const UnitId Id : Linked.Units.including(Each.Where.File))
+        Tree[Occurrence.Where.File].Directives.macroAt(Occurrence.Where.Offset);
+    for (const UnitId Id : Linked.Units.including(Occurrence.Where.File))
       if (Failures.contains(Id))
-        return refuse(Each, Code::ParserCrash, {Linked.Units[Id].Main, 0},
+        return refuse(Occurrence, Code::ParserCrash, {Linked.Units[Id].Main, 0},
                       Failures[Id]);
-    if (parsesOf(Each.Where).empty())
+    if (parsesOf(Occurrence.Where).empty())
       return refuse(
-          Each, Code::UnreachedBranch, Each.Where,
-          inQuotes(Each.Name) +
+          Occurrence, Code::UnreachedBranch, Occurrence.Where,
+          inQuotes(Occurrence.Name) +
               " is named in a branch that no "
               "configuration turned on (at most 64 are tried for a unit)");
-    if (Macro && Each.Owner == None && !Expanded.contains(Each.Where) &&
-        Unused.insert(Macro).second)
-      Found.push_back(
-          {{},
-           Code::UnusedMacro,
-           Each.Where,
-           inQuotes(Each.Name) + " is left in a macro that nothing expands"});
-    const auto Lost = LostIn.find({Each.Where, Each.Name});
+    if (Macro && !Occurrence.OwnedBy.hasGroup() &&
+        !Expanded.contains(Occurrence.Where) && Unused.insert(Macro).second)
+      Refusals.push_back({{},
+                          Code::UnusedMacro,
+                          Occurrence.Where,
+                          inQuotes(Occurrence.Name) +
+                              " is left in a macro that nothing expands"});
+    const auto Lost = LostIn.find({Occurrence.Where, Occurrence.Name});
     if (Lost == LostIn.end())
       return;
     for (const auto &[Shown, Parses] : Lost->second)
       if (Parses.size() >= parsesOf(Shown).size())
-        refuse(Each, Code::UnparsedMention, Shown,
-               inQuotes(Each.Name) + " is named in code that does not parse: " +
+        refuse(Occurrence, Code::UnparsedMention, Shown,
+               inQuotes(Occurrence.Name) +
+                   " is named in code that does not parse: " +
                    errorBefore(*Parses.begin(), Shown));
   }
 
-  const Draft &Out;
+  const EditSet &Edits;
   const Program &Linked;
   const SourceTree &Tree;
   std::map<std::pair<FileId, unsigned>, std::vector<unsigned>> ActiveIn;
@@ -118,25 +121,24 @@ private:
   std::set<Site> Expanded;
   std::set<const MacroDefinition *> Unused;
   std::map<UnitId, std::string> Failures;
-  std::vector<Refusal> Found;
-  std::map<SlotId, Obstacle> Variables;
+  std::vector<Refusal> Refusals;
+  std::map<ReferenceId, Obstacle> Variables;
 };
 
 } // namespace
 
-void AuditResult::avoidEdit(const Plan &Planned, unsigned Owner, Code Id,
+void AuditResult::avoidEdit(const Plan &Planned, Owner Edited, Code Id,
                             const Obstacle &Why) {
-  if (Owner < Planned.Slots.size() &&
-      !Planned.Learned.Variables.contains(Owner) &&
-      llvm::is_contained({Way::Parameter, Way::Member},
-                         Planned.Slots[Owner].Route))
-    Variables.try_emplace(Owner, Why);
+  if (Edited.isReference() &&
+      Planned.References[Edited.reference()].changesFunctions() &&
+      !Planned.Learned.Variables.contains(Planned.Linked.keyOf(Edited)))
+    Variables.try_emplace(Edited.reference(), Why);
   else
-    Refusals.push_back({{Owner}, Id, Why.Where, Why.Reason});
+    Refusals.push_back({{Edited}, Id, Why.Where, Why.Reason});
 }
 
-AuditResult audit(const Draft &Out, ArrayRef<Sighting> Sightings) {
-  return Auditor(Out).run(Sightings);
+AuditResult audit(const EditSet &Edits, ArrayRef<NameOccurrence> Occurrences) {
+  return Auditor(Edits).run(Occurrences);
 }
 
 } // namespace tex2obj

@@ -1,3 +1,6 @@
+// Accounts for each token, in any file or branch, that names something which
+// changes. What no parse explains must not be edited around.
+
 #ifndef TEX2OBJ_MIGRATE_AUDIT_H
 #define TEX2OBJ_MIGRATE_AUDIT_H
 
@@ -7,39 +10,41 @@
 namespace tex2obj {
 
 /// A token, in any file or branch, that the migration must account for.
-struct Sighting {
+struct NameOccurrence {
   Site Where;
   llvm::StringRef Name;
-  /// Whose group it concerns; None for the removed API's own names.
-  unsigned Owner = None;
-  /// It matters only because this scope's parameters change.
-  unsigned Scope = None;
+  /// Whose group it concerns; nobody's for the removed API's own names.
+  Owner OwnedBy;
+  /// It matters only because this signature class's parameters change.
+  unsigned Class = None;
   /// For a macro's name: the place in its definition that made it matter.
   Site Through;
 };
 
 /// The removed types and host functions, in the live code of editable files.
-std::vector<Sighting> sightRemovedApi(const SourceTree &Tree);
+std::vector<NameOccurrence> findRemovedApi(const SourceTree &Tree);
 
-/// Those, and every name whose meaning \p Out changes, wherever it could mean
+/// Those, and every name whose meaning \p Edits change, wherever it could mean
 /// that: textures, functions, typedefs, and the macros that hold any of them.
-std::vector<Sighting> sightChangedNames(const Draft &Out,
-                                        std::vector<Sighting> Api,
-                                        PastedNames &Pasted);
+std::vector<NameOccurrence> findChangedNames(const EditSet &Edits,
+                                             std::vector<NameOccurrence> Api,
+                                             PastedNames &Pasted);
 
-/// Refuses each group with a sighting that no parse explains.
 struct AuditResult {
   std::vector<Refusal> Refusals;
   /// Textures that can do without the parameters that could not be accounted
   /// for.
-  std::map<SlotId, Obstacle> Variables;
+  std::map<ReferenceId, Obstacle> Variables;
 
   /// Asks for a device-side variable, which changes the least text. Refuses the
   /// owner if it has one already, or can have none.
-  void avoidEdit(const Plan &Planned, unsigned Owner, Code Id,
+  void avoidEdit(const Plan &Planned, Owner Edited, Code Id,
                  const Obstacle &Why);
 };
-AuditResult audit(const Draft &Out, llvm::ArrayRef<Sighting> Sightings);
+
+/// Refuses each group with an occurrence that no parse explains.
+AuditResult audit(const EditSet &Edits,
+                  llvm::ArrayRef<NameOccurrence> Occurrences);
 
 } // namespace tex2obj
 

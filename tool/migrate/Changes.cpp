@@ -9,7 +9,7 @@ using llvm::StringRef;
 
 /// Adds a support file and its parts to \p Changes, unless they are there
 /// already. Returns any other file that stands in the place of one.
-FileId addSupportFile(const Draft &Out, const std::string &Path,
+FileId addSupportFile(const EditSet &Edits, const std::string &Path,
                       SupportParts Parts, SourceTree &Tree,
                       std::map<std::string, FileChange> &Changes) {
   const StringRef Name = llvm::sys::path::filename(Path);
@@ -25,14 +25,14 @@ FileId addSupportFile(const Draft &Out, const std::string &Path,
     IsCurrent = Present == Parts;
     if (!IsCurrent &&
         (!Tree[Existing].Editable ||
-         !(Present || (Out.UpgradesHeaders && isOldHeader(*Before)))))
+         !(Present || (Edits.UpgradesHeaders && isOldHeader(*Before)))))
       return Existing;
   }
   if (!IsCurrent)
     Changes[Path] = {Path, Before, supportText(Name, Parts)};
   for (const StringRef Part : Parts)
     if (const FileId Other = addSupportFile(
-            Out, joinPath(llvm::sys::path::parent_path(Path), Part), {}, Tree,
+            Edits, joinPath(llvm::sys::path::parent_path(Path), Part), {}, Tree,
             Changes);
         Other != NoFile)
       return Other;
@@ -41,41 +41,40 @@ FileId addSupportFile(const Draft &Out, const std::string &Path,
 
 } // namespace
 
-bool applyAndCheck(const Attempt &Current, llvm::ArrayRef<Sighting> Sightings,
-                   SourceTree &Tree, Checker &Judge, Verdicts &Known,
-                   Migration &Result) {
-  const Draft &Out = *Current.Out;
+bool applyAndCheck(const Attempt &Current,
+                   llvm::ArrayRef<NameOccurrence> Occurrences, SourceTree &Tree,
+                   Checker &Judge, Constraints &Known, Migration &Result) {
+  const EditSet &Edits = *Current.Edits;
   Result.Changes.clear();
   std::map<std::string, FileChange> SupportChanges;
-  for (const auto &[Path, Parts] : Out.SupportFiles)
+  for (const auto &[Path, Parts] : Edits.SupportFiles)
     if (const FileId InTheWay =
-            addSupportFile(Out, Path, Parts, Tree, SupportChanges);
+            addSupportFile(Edits, Path, Parts, Tree, SupportChanges);
         InTheWay != NoFile) {
       const Refusal Why{
           {},
           Code::HeaderInTheWay,
           {InTheWay, 0},
           "this is not the support header that this version writes"};
-      bool Learned = false;
-      for (const Edit &Each : Out.Edits) {
-        if (!Each.NeedsHeader ||
-            Each.Fix.valid() !=
+      const size_t Before = Known.count();
+      for (const Edit &Change : Edits.All) {
+        if (!Change.NeedsHeader ||
+            Change.OwnedBy.isFix() !=
                 (llvm::sys::path::filename(Path) == PropertiesPartName))
           continue;
-        if (Each.Fix.valid())
-          Known.dropFix(Each.Fix);
-        else if (Each.Owner != None)
-          Known.refuse(Out.Linked, Each.Owner, Why);
-        Learned |= Each.Fix.valid() || Each.Owner != None;
+        if (Change.OwnedBy.isFix())
+          Known.DroppedFixes.insert(Change.OwnedBy.fix());
+        else if (Change.OwnedBy.hasGroup())
+          Known.Refused.try_emplace(Edits.Linked.keyOf(Change.OwnedBy), Why);
       }
-      if (Learned)
+      if (Known.count() > Before)
         return false;
       // Only an upgrade is left to need it, and half of one would be wrong.
       Result.Diagnostics.push_back(
           {Tree.locate(Why.Where), Why.Id, Why.Message});
       return true;
     }
-  for (const auto &[Id, Edited] : applyEdits(Out.Edits, Tree))
+  for (const auto &[Id, Edited] : applyEdits(Edits.All, Tree))
     Result.Changes.push_back({Tree[Id].Path, Tree[Id].Text, Edited.Text});
   llvm::sort(Result.Changes, [](const FileChange &A, const FileChange &B) {
     return A.Path < B.Path;
@@ -83,11 +82,11 @@ bool applyAndCheck(const Attempt &Current, llvm::ArrayRef<Sighting> Sightings,
   const auto SupportFiles =
       llvm::to_vector<0>(llvm::make_second_range(SupportChanges));
   llvm::append_range(Result.Changes, SupportFiles);
-  const std::vector<Regression> Found =
-      Judge.check(Out, Sightings, SupportFiles);
-  for (const Regression &Each : Found)
-    Known.learn(Current, Each);
-  return Found.empty();
+  const std::vector<Regression> Regressions =
+      Judge.check(Edits, Occurrences, SupportFiles);
+  for (const Regression &Regressed : Regressions)
+    learnFrom(Regressed, Edits.Planned, Known);
+  return Regressions.empty();
 }
 
 } // namespace tex2obj

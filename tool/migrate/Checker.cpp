@@ -37,55 +37,58 @@ std::pair<ParseJob, size_t> digestOf(const UnitFacts &Facts,
 }
 
 /// The names, in the edited text, of the functions that hold no edit, no
-/// sighting and no #include.
-std::set<Site> findUntouchedFunctions(const Draft &Out,
-                                      llvm::ArrayRef<Sighting> Sightings,
-                                      const EditedFiles &Files) {
+/// name that changes and no #include.
+std::set<Site>
+findUntouchedFunctions(const EditSet &Edits,
+                       llvm::ArrayRef<NameOccurrence> Occurrences,
+                       const EditedFiles &Files) {
   std::set<Site> Touched, Untouched;
-  for (const Edit &Each : Out.Edits)
-    Touched.insert(Each.Where.Begin);
-  for (const Sighting &Each : Sightings)
-    Touched.insert(Each.Where);
-  for (FileId Id = 0; Id < Out.Tree.size(); ++Id)
-    for (const IncludeDirective &Each : Out.Tree[Id].Directives.Includes)
-      if (!Each.AtFileScope)
-        Touched.insert({Id, Each.Begin});
+  for (const Edit &Change : Edits.All)
+    Touched.insert(Change.Where.Begin);
+  for (const NameOccurrence &Occurrence : Occurrences)
+    Touched.insert(Occurrence.Where);
+  for (FileId Id = 0; Id < Edits.Tree.size(); ++Id)
+    for (const IncludeDirective &Include : Edits.Tree[Id].Directives.Includes)
+      if (!Include.AtFileScope)
+        Touched.insert({Id, Include.Begin});
   const auto IsPlain = [](const Anchor &At) {
-    return At.valid() && At.Written.Begin == At.Shown;
+    return At.valid() && At.SpellingLoc.Begin == At.FileLoc;
   };
-  Out.forEach(&UnitFacts::Functions, [&](unsigned, const Function &Each) {
-    for (const Signature &Declared : Each.Signatures) {
-      const Site Name = Declared.Name.Shown, Last = Declared.Where.Last.Shown;
-      if (!Declared.IsDefinition || !IsPlain(Declared.Name) ||
-          !IsPlain(Declared.Where.Last) || Name.File != Last.File)
-        continue;
-      if (const auto Next = Touched.lower_bound(Name);
-          Next != Touched.end() && *Next <= Last)
-        continue;
-      const auto Edited = Files.find(Name.File);
-      Untouched.insert(
-          Edited == Files.end()
-              ? Name
-              : Site{Name.File, Edited->second.movedTo(Name.Offset)});
-    }
-  });
+  Edits.forEach(
+      &UnitFacts::Functions, [&](unsigned, const DeclaredFunction &Version) {
+        for (const Signature &Declared : Version.Signatures) {
+          const Site Name = Declared.Name.FileLoc,
+                     Last = Declared.Where.Last.FileLoc;
+          if (!Declared.IsDefinition || !IsPlain(Declared.Name) ||
+              !IsPlain(Declared.Where.Last) || Name.File != Last.File)
+            continue;
+          if (const auto Next = Touched.lower_bound(Name);
+              Next != Touched.end() && *Next <= Last)
+            continue;
+          const auto Edited = Files.find(Name.File);
+          Untouched.insert(
+              Edited == Files.end()
+                  ? Name
+                  : Site{Name.File, Edited->second.movedTo(Name.Offset)});
+        }
+      });
   return Untouched;
 }
 
 } // namespace
 
 std::vector<Regression> Checker::sift(std::vector<const UnitFacts *> &Batch,
-                                      const Draft &Out,
+                                      const EditSet &Edits,
                                       const EditedFiles &Files,
                                       const Revision &Revised) {
   const std::vector<UnitFacts> Results = Pool.check(Batch, Revised);
   std::vector<Regression> All;
   for (const auto &[Before, After] :
        llvm::zip(std::exchange(Batch, {}), Results)) {
-    const std::vector<Regression> Found =
-        findRegressions(Out, *Before, After, Files);
-    llvm::append_range(All, Found);
-    if (Found.empty())
+    const std::vector<Regression> Regressions =
+        findRegressions(Edits, *Before, After, Files);
+    llvm::append_range(All, Regressions);
+    if (Regressions.empty())
       Passed.insert(digestOf(*Before, Files));
     else
       Batch.push_back(Before);
@@ -94,44 +97,45 @@ std::vector<Regression> Checker::sift(std::vector<const UnitFacts *> &Batch,
 }
 
 std::vector<Regression>
-Checker::check(const Draft &Out, llvm::ArrayRef<Sighting> Sightings,
+Checker::check(const EditSet &Edits, llvm::ArrayRef<NameOccurrence> Occurrences,
                llvm::ArrayRef<FileChange> SupportFiles) {
   // The real text goes first, since its errors read better.
-  std::vector<Regression> Found =
-      checkText(Out, Sightings, SupportFiles, [&](unsigned Parse) {
-        return overloadsChangedFunction(Out.Planned, Parse);
+  std::vector<Regression> Regressions =
+      checkText(Edits, Occurrences, SupportFiles, [&](unsigned Parse) {
+        return overloadsChangedFunction(Edits.Planned, Parse);
       });
-  if (!Found.empty())
-    return Found;
-  return checkText(DistinctHandles(Out).draft(), Sightings, SupportFiles,
+  if (!Regressions.empty())
+    return Regressions;
+  return checkText(DistinctHandles(Edits).edits(), Occurrences, SupportFiles,
                    [](unsigned) { return true; });
 }
 
 std::vector<Regression>
-Checker::checkText(const Draft &Out, llvm::ArrayRef<Sighting> Sightings,
+Checker::checkText(const EditSet &Edits,
+                   llvm::ArrayRef<NameOccurrence> Occurrences,
                    llvm::ArrayRef<FileChange> SupportFiles,
                    llvm::function_ref<bool(unsigned Parse)> IsWanted) {
-  const EditedFiles Files = applyEdits(Out.Edits, Out.Tree);
+  const EditedFiles Files = applyEdits(Edits.All, Edits.Tree);
   Revision Whole;
-  for (const FileChange &Each : SupportFiles)
-    Whole.Texts[Each.Path] = Each.After;
+  for (const FileChange &Change : SupportFiles)
+    Whole.Texts[Change.Path] = Change.After;
   for (const auto &[Id, Edited] : Files)
-    Whole.Texts[Out.Tree[Id].Path] = joinLaunchBrackets(Edited.Text);
+    Whole.Texts[Edits.Tree[Id].Path] = joinLaunchBrackets(Edited.Text);
   const Revision Quick{Whole.Texts,
-                       findUntouchedFunctions(Out, Sightings, Files)};
+                       findUntouchedFunctions(Edits, Occurrences, Files)};
   for (std::vector<const UnitFacts *> &Batch :
-       planChecks(Out.Linked.Parses, Files, IsWanted)) {
-    std::erase_if(Batch, [&](const UnitFacts *Each) {
-      return Passed.contains(digestOf(*Each, Files));
+       planChecks(Edits.Linked.Parses, Files, IsWanted)) {
+    std::erase_if(Batch, [&](const UnitFacts *Facts) {
+      return Passed.contains(digestOf(*Facts, Files));
     });
-    sift(Batch, Out, Files, Quick);
+    sift(Batch, Edits, Files, Quick);
     // In broken code, skipping one function can uncover an error in another.
-    std::vector<Regression> Found = sift(Batch, Out, Files, Whole);
-    std::erase_if(Found, [](const Regression &Each) {
-      return Each.Suspects.empty() && Each.Fixes.empty();
+    std::vector<Regression> Regressions = sift(Batch, Edits, Files, Whole);
+    std::erase_if(Regressions, [](const Regression &Regressed) {
+      return Regressed.Suspects.empty();
     });
-    if (!Found.empty())
-      return Found;
+    if (!Regressions.empty())
+      return Regressions;
   }
   return {};
 }

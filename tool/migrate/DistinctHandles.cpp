@@ -3,48 +3,48 @@
 
 namespace tex2obj {
 
-DistinctHandles::DistinctHandles(const Draft &Real) : Planned(Real.Planned) {
+DistinctHandles::DistinctHandles(const EditSet &Real) : Planned(Real.Planned) {
   const Program &Linked = Planned.Linked;
   // Device code may mix typed handles as values, as in `near ? fine : coarse`.
-  for (const auto &[Id, Each] : llvm::enumerate(Linked.Slots))
-    Planned.Slots[Id].HasDistinctType =
-        llvm::none_of(Each.Mentions, [](Ref<Mention> Use) {
+  for (const auto &[Id, Declared] : Linked.References.withIds())
+    Planned.References[Id].HasDistinctType =
+        llvm::none_of(Declared.Mentions, [](Ref<Mention> Use) {
           return Use->InDevice && Use->Use != Mention::Fetched;
         });
   for (bool Retry = true; Retry;) {
-    Out = std::make_unique<Draft>(Planned, Real.Options);
-    Out->RefusedGroups = Real.RefusedGroups;
-    writeRules(*Out);
-    std::erase_if(Out->Edits, [&](const Edit &Each) {
-      return !Out->isMigrated(Each.Owner);
+    Edits = std::make_unique<EditSet>(Planned, Real.Options);
+    Edits->RefusedGroups = Real.RefusedGroups;
+    writeRules(*Edits);
+    std::erase_if(Edits->All, [&](const Edit &Change) {
+      return !Edits->isMigrated(Change.OwnedBy);
     });
-    std::set<unsigned> Conflicting;
-    for (const Edit *Each :
-         findConflicts(Out->Edits, Linked.Parses, Linked.Tree))
-      if (Each->Owner != None)
-        Conflicting.insert(Planned.Groups.find(Each->Owner));
+    std::set<GroupId> Conflicting;
+    for (const Edit *Change :
+         findConflicts(Edits->All, Linked.Parses, Linked.Tree))
+      if (Change->OwnedBy.hasGroup())
+        Conflicting.insert(Planned.Groups.find(Change->OwnedBy));
     Retry = false;
-    for (auto [Id, Each] : llvm::enumerate(Planned.Slots))
+    for (auto [Id, Chosen] : Planned.References.withIds())
       if (Conflicting.contains(Planned.Groups.find(Id)))
-        Retry |= std::exchange(Each.HasDistinctType, false);
+        Retry |= std::exchange(Chosen.HasDistinctType, false);
   }
-  finishRules(*Out);
+  finishRules(*Edits);
 }
 
 bool overloadsChangedFunction(const Plan &Planned, unsigned Parse) {
   const UnitFacts &Facts = Planned.Linked.Parses[Parse];
   llvm::StringMap<unsigned> Namesakes;
   std::set<Site> Chosen;
-  for (const Function &Each : Facts.Functions)
-    ++Namesakes[Each.Name];
-  for (const OverloadChoice &Each : Facts.Overloads)
-    Chosen.insert(Each.Callee);
+  for (const DeclaredFunction &Declared : Facts.Functions)
+    ++Namesakes[Declared.Name];
+  for (const OverloadChoice &Choice : Facts.Overloads)
+    Chosen.insert(Choice.Callee);
   return llvm::any_of(llvm::enumerate(Facts.Functions), [&](const auto &Each) {
-    const Function &Declared = Each.value();
-    return !Planned.scopeOf(Parse, Each.index()).Handles.empty() &&
+    const DeclaredFunction &Declared = Each.value();
+    return !Planned.signatureClassOf(Parse, Each.index()).Handles.empty() &&
            !Declared.IsPointerType &&
            (Namesakes[Declared.Name] > 1 ||
-            Chosen.contains(Declared.Signatures.front().Name.Shown));
+            Chosen.contains(Declared.Signatures.front().Name.FileLoc));
   });
 }
 

@@ -12,13 +12,13 @@ namespace tex2obj {
 class DistinctHandles {
 public:
   /// \p Real is settled. References that share a macro's text keep one type.
-  explicit DistinctHandles(const Draft &Real);
+  explicit DistinctHandles(const EditSet &Real);
 
-  const Draft &draft() const { return *Out; }
+  const EditSet &edits() const { return *Edits; }
 
 private:
   Plan Planned;
-  std::unique_ptr<Draft> Out;
+  std::unique_ptr<EditSet> Edits;
 };
 
 /// Whether a changed function has overloads in this parse. Which of them a call

@@ -25,15 +25,15 @@ std::string stringsOf(const SourceFile &File) {
 class Reviewer {
 public:
   Reviewer(const ForeignText &Text, const std::set<FileId> &Compiled,
-           const Draft &Out, AuditResult &Result)
-      : Text(Text), Compiled(Compiled), Out(Out), Linked(Out.Linked),
+           const EditSet &Edits, AuditResult &Result)
+      : Text(Text), Compiled(Compiled), Edits(Edits), Linked(Edits.Linked),
         Result(Result), Name(llvm::sys::path::filename(Text.Source.Path)) {}
 
   void run() {
-    for (SlotId Id = 0; Id < Linked.Slots.size(); ++Id)
+    for (ReferenceId Id = 0; Id < Linked.References.size(); ++Id)
       checkReference(Id);
-    for (const auto &[Kernel, Id] : Out.Planned.KernelReads)
-      checkKernel(Linked.Routines[Kernel].first(), Id);
+    for (const auto &[Kernel, Id] : Edits.Planned.KernelReads)
+      checkKernel(Linked.Functions[Kernel].first(), Id);
     if (!Text.Findings.empty())
       keepCompiledFiles();
     if (isTemplate() || !Text.Includes.empty())
@@ -43,67 +43,69 @@ public:
 private:
   bool isTemplate() const { return Text.Source.Kind == OtherSource::Template; }
 
-  void refuse(unsigned Owner, Site Where, const llvm::Twine &Message) {
+  void refuse(Owner Used, Site Where, const llvm::Twine &Message) {
     Code Id = Text.DeclaresReference ? Code::SourceInString : Code::DriverApi;
     if (isTemplate())
       Id = Code::OtherLanguage;
-    Refused.insert(Out.Planned.Groups.find(Owner));
-    if (Named.insert(Owner).second)
-      Result.Refusals.push_back({{Owner}, Id, Where, (Name + Message).str()});
+    Refused.insert(Edits.Planned.Groups.find(Used));
+    if (Named.insert(Used).second)
+      Result.Refusals.push_back({{Used}, Id, Where, (Name + Message).str()});
   }
 
-  void checkReference(SlotId Id) {
-    const Slot &Each = Linked.Slots[Id];
-    const std::string &Own = Each.first().Name;
-    const Site Where = Each.first().NameToken.Shown;
+  void checkReference(ReferenceId Id) {
+    const Reference &Declared = Linked.References[Id];
+    const std::string &Own = Declared.first().Name;
+    const Site Where = Declared.first().NameToken.FileLoc;
     const bool IsCompiled = Compiled.contains(Where.File);
-    if (!Text.Findings.empty() && !Each.isUsedOnHost() && Text.quotes(Own))
+    if (!Text.Findings.empty() && !Declared.isUsedOnHost() && Text.quotes(Own))
       refuse(Id, Where, " finds " + inQuotes(Own) + " by name");
-    else if (Text.ComputesLookup && !Each.isUsedOnHost() &&
+    else if (Text.ComputesLookup && !Declared.isUsedOnHost() &&
              (IsCompiled || !Text.DeclaresReference))
       refuse(Id, Where,
              " finds references by computed names, and nothing else binds " +
                  inQuotes(Own));
-    else if (IsCompiled && Text.IsLoader && !Each.isUsedOnHost())
+    else if (IsCompiled && Text.IsLoader && !Declared.isUsedOnHost())
       refuse(Id, Where,
              " loads this file, and nothing in C++ binds " + inQuotes(Own));
     else if (IsCompiled && !Text.Includes.empty() && Text.mentions(Own))
       refuse(Id, Where, " includes this file, and names " + inQuotes(Own));
   }
 
-  void checkKernel(const Function &Kernel, SlotId Id) {
-    const Site Where = Kernel.Signatures.front().Name.Shown;
+  void checkKernel(const DeclaredFunction &Kernel, ReferenceId Id) {
+    const Site Where = Kernel.Signatures.front().Name.FileLoc;
     if (Text.IsLoader && Text.quotes(Kernel.Name) &&
-        (Compiled.contains(Where.File) || !Linked.Slots[Id].isUsedOnHost()))
+        (Compiled.contains(Where.File) ||
+         !Linked.References[Id].isUsedOnHost()))
       refuse(Id, Where, " finds " + inQuotes(Kernel.Name) + " by name");
   }
 
   /// It has references of its own, which may go to any helper in them.
   void keepCompiledFiles() {
-    for (const Edit &Each : Out.Edits)
-      if (Each.Owner != None && Compiled.contains(Each.Where.Begin.File) &&
-          !Refused.contains(Out.Planned.Groups.find(Each.Owner)))
-        refuse(Each.Owner, Each.Where.Begin,
+    for (const Edit &Change : Edits.All)
+      if (Change.OwnedBy.hasGroup() &&
+          Compiled.contains(Change.Where.Begin.File) &&
+          !Refused.contains(Edits.Planned.Groups.find(Change.OwnedBy)))
+        refuse(Change.OwnedBy, Change.Where.Begin,
                " compiles this file, and still uses references");
   }
 
   void keepSignatures() {
-    for (const Scope &Each : Out.Planned.Scopes)
-      for (const RoutineId Member : Each.Members) {
-        if (Each.Handles.empty())
+    for (const SignatureClass &Class : Edits.Planned.SignatureClasses)
+      for (const FunctionId Member : Class.Members) {
+        if (Class.Handles.empty())
           break;
-        const Function &Changed = Linked.Routines[Member].first();
+        const DeclaredFunction &Changed = Linked.Functions[Member].first();
         const bool IsInSight =
             (isTemplate() && Changed.Runs == Space::Kernel) ||
             llvm::any_of(Changed.Signatures, [&](const Signature &Declared) {
-              return Compiled.contains(Declared.Name.Shown.File);
+              return Compiled.contains(Declared.Name.FileLoc.File);
             });
         if (!IsInSight || Changed.Name.empty() || !Text.mentions(Changed.Name))
           continue;
-        for (const SlotId Id : llvm::make_first_range(Each.Handles))
+        for (const ReferenceId Id : llvm::make_first_range(Class.Handles))
           if (!Named.contains(Id))
-            Result.avoidEdit(Out.Planned, Id, Code::OtherLanguage,
-                             {Changed.Signatures.front().Name.Shown,
+            Result.avoidEdit(Edits.Planned, Id, Code::OtherLanguage,
+                             {Changed.Signatures.front().Name.FileLoc,
                               Name.str() + " names " + inQuotes(Changed.Name) +
                                   ", and cannot be edited"});
       }
@@ -111,12 +113,13 @@ private:
 
   const ForeignText &Text;
   const std::set<FileId> &Compiled;
-  const Draft &Out;
+  const EditSet &Edits;
   const Program &Linked;
   AuditResult &Result;
   const StringRef Name;
   /// The groups that it refuses, and the owners that a message names.
-  std::set<unsigned> Refused, Named;
+  std::set<GroupId> Refused;
+  std::set<Owner> Named;
 };
 
 } // namespace
@@ -153,15 +156,15 @@ void ForeignUsers::add(ForeignText Text, UnitList &Units) {
 
 std::vector<Diagnostic> ForeignUsers::diagnostics() const {
   std::vector<Diagnostic> All;
-  for (const User &Each : Users)
-    if (Each.Text.Source.IsReported)
-      llvm::append_range(All, Each.Text.Findings);
+  for (const User &Foreign : Users)
+    if (Foreign.Text.Source.IsReported)
+      llvm::append_range(All, Foreign.Text.Findings);
   return All;
 }
 
-void ForeignUsers::review(const Draft &Out, AuditResult &Result) const {
-  for (const User &Each : Users)
-    Reviewer(Each.Text, Each.Compiled, Out, Result).run();
+void ForeignUsers::review(const EditSet &Edits, AuditResult &Result) const {
+  for (const User &Foreign : Users)
+    Reviewer(Foreign.Text, Foreign.Compiled, Edits, Result).run();
 }
 
 } // namespace tex2obj

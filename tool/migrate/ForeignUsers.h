@@ -14,7 +14,7 @@ public:
   ForeignUsers(const SourceTree &Tree, UnitList &Units);
 
   std::vector<Diagnostic> diagnostics() const;
-  void review(const Draft &Out, AuditResult &Result) const;
+  void review(const EditSet &Edits, AuditResult &Result) const;
 
 private:
   struct User {

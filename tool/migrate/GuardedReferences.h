@@ -26,9 +26,9 @@ public:
   void leave(Attempt &Current, std::vector<Refusal> &Refusals);
 
 private:
-  bool isGuarded(const Texture &Declared);
+  bool isGuarded(const DeclaredReference &Declared);
   /// The groups with a reference or an edit that CUDA 12 sees.
-  std::set<unsigned> findVisibleGroups(const Attempt &Current);
+  std::set<GroupId> findVisibleGroups(const Attempt &Current);
 
   VersionGuards Guards;
   std::set<Site> Released;

@@ -1,3 +1,5 @@
+// Turns the last attempt into what the reports show.
+
 #ifndef TEX2OBJ_MIGRATE_OUTCOME_H
 #define TEX2OBJ_MIGRATE_OUTCOME_H
 
@@ -5,7 +7,7 @@
 
 namespace tex2obj {
 
-/// Adds the references, diagnostics, kernels and units of a settled attempt.
+/// Adds the references, diagnostics and units of a settled attempt.
 void describeOutcome(const Attempt &Final, Migration &Result);
 
 } // namespace tex2obj

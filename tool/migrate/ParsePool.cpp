@@ -17,7 +17,7 @@ void ParsePool::inParallel(
   if (Quick.size() < Order.size() && !std::exchange(HasThrustLayer, true))
     std::rotate(Order.begin() + 1, Quick.begin(), Order.end());
 
-  const Parser Clang(*Headers, Tree, Units, matchRules);
+  const Parser Clang(*Headers, Tree, Units);
   std::mutex Mutex;
   size_t Done = 0;
   Options.Progress(Stage, 0, Order.size());
@@ -33,8 +33,8 @@ void ParsePool::inParallel(
 llvm::Error ParsePool::parse(llvm::ArrayRef<ParseJob> Jobs,
                              std::vector<UnitFacts> &Parses) {
   std::vector<const Unit *> Parsed;
-  for (const ParseJob &Each : Jobs)
-    Parsed.push_back(&Units[Each.Unit]);
+  for (const ParseJob &Job : Jobs)
+    Parsed.push_back(&Units[Job.Unit]);
   if (!Headers && !Jobs.empty()) {
     Options.Progress("Reading CUDA's headers", 0, 0);
     if (llvm::Error Failure = Prelude::create(Units.project().Cuda, Tree,
@@ -57,8 +57,8 @@ llvm::Error ParsePool::parse(llvm::ArrayRef<ParseJob> Jobs,
 std::vector<UnitFacts> ParsePool::check(llvm::ArrayRef<const UnitFacts *> Batch,
                                         const Revision &Revised) {
   std::vector<const Unit *> Parsed;
-  for (const UnitFacts *Each : Batch)
-    Parsed.push_back(&Units[Each->Unit]);
+  for (const UnitFacts *Facts : Batch)
+    Parsed.push_back(&Units[Facts->Unit]);
   std::vector<UnitFacts> Results(Batch.size());
   inParallel("Checking the result", Parsed,
              [&](const Parser &Clang, size_t Index) {

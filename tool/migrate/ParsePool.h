@@ -1,3 +1,6 @@
+// The tool's only threads that run Clang. Results do not depend on their
+// number.
+
 #ifndef TEX2OBJ_MIGRATE_PARSEPOOL_H
 #define TEX2OBJ_MIGRATE_PARSEPOOL_H
 

@@ -5,66 +5,67 @@ namespace {
 
 using llvm::StringRef;
 
-Regression blame(const Draft &Out, const UnitFacts &Before, Site Where,
+Regression blame(const EditSet &Edits, const UnitFacts &Before, Site Where,
                  std::string Message, Site Cause, StringRef Name = "") {
-  const SourceFile &File = Out.Tree[Cause.File];
+  const SourceFile &File = Edits.Tree[Cause.File];
   const Site Begin{File.Id, File.lineBegin(Cause.Offset)};
   const Site End{File.Id, File.lineEnd(Cause.Offset)};
-  const auto IsOnLine = [&](Site Each) { return Begin <= Each && Each <= End; };
-  std::set<unsigned> Near, All;
-  const auto Parse = static_cast<unsigned>(&Before - Out.Linked.Parses.data());
-  for (const Mention &Each : Before.Mentions)
-    if (const SlotId Id = Out.Linked.slotOf(Parse, Each.Texture);
-        IsOnLine(Each.Name.Shown) && Out.isMigrated(Id))
+  const auto IsOnLine = [&](Site Place) {
+    return Begin <= Place && Place <= End;
+  };
+  std::set<Owner> Near, All;
+  const auto Parse =
+      static_cast<unsigned>(&Before - Edits.Linked.Parses.data());
+  for (const Mention &Use : Before.Mentions)
+    if (const ReferenceId Id = Edits.Linked.referenceOf(Parse, Use.Texture);
+        IsOnLine(Use.Name.FileLoc) && Edits.isMigrated(Id))
       Near.insert(Id);
   const auto Suspect = [&](unsigned Function) {
-    for (const SlotId Id :
-         llvm::make_first_range(Out.Planned.scopeOf(Parse, Function).Handles))
-      if (Out.isMigrated(Id))
+    for (const ReferenceId Id : llvm::make_first_range(
+             Edits.Planned.signatureClassOf(Parse, Function).Handles))
+      if (Edits.isMigrated(Id))
         Near.insert(Id);
   };
-  for (const Call &Each : Before.Calls)
-    if (!Each.Callees.empty() && IsOnLine(Each.At.Shown))
-      Suspect(Each.Callees.front());
-  for (const auto &[Index, Each] : llvm::enumerate(Before.Functions))
-    if (Near.empty() && !Name.empty() && Each.Name == Name &&
-        llvm::any_of(Before.Functions, [&](const Function &Namesake) {
-          return Namesake.Qualified == Each.Qualified &&
+  for (const Call &Use : Before.Calls)
+    if (!Use.Callees.empty() && IsOnLine(Use.At.FileLoc))
+      Suspect(Use.Callees.front());
+  for (const auto &[Index, Version] : llvm::enumerate(Before.Functions))
+    if (Near.empty() && !Name.empty() && Version.Name == Name &&
+        llvm::any_of(Before.Functions, [&](const DeclaredFunction &Namesake) {
+          return Namesake.Qualified == Version.Qualified &&
                  llvm::any_of(Namesake.Signatures,
                               [&](const Signature &Declared) {
-                                return IsOnLine(Declared.Name.Shown);
+                                return IsOnLine(Declared.Name.FileLoc);
                               });
         }))
       Suspect(Index);
-  std::set<Site> NearFixes, AllFixes;
-  for (const Edit &Each : Out.Edits) {
-    if (!Before.Active.contains({Each.Where.Begin.File, 0}))
+  std::set<Owner> NearFixes, AllFixes;
+  for (const Edit &Change : Edits.All) {
+    if (!Before.Active.contains({Change.Where.Begin.File, 0}))
       continue;
     const bool IsNear =
-        IsOnLine(Each.Where.Begin) || IsOnLine(Each.Origin.Shown);
-    if (Each.Fix.valid())
-      (IsNear ? NearFixes : AllFixes).insert(Each.Fix);
-    else if (Each.Owner != None)
-      (IsNear ? Near : All).insert(Each.Owner);
+        IsOnLine(Change.Where.Begin) || IsOnLine(Change.Origin.FileLoc);
+    if (Change.OwnedBy.isFix())
+      (IsNear ? NearFixes : AllFixes).insert(Change.OwnedBy);
+    else if (Change.OwnedBy.hasGroup())
+      (IsNear ? Near : All).insert(Change.OwnedBy);
   }
   // A fix is the cheaper to give up.
   if (!NearFixes.empty() || (Near.empty() && All.empty()))
-    return {Where,
-            std::move(Message),
-            {},
+    return {Where, std::move(Message),
             NearFixes.empty() ? AllFixes : NearFixes};
   return {Where, std::move(Message), Near.empty() ? All : Near};
 }
 
 } // namespace
 
-std::vector<Regression> findRegressions(const Draft &Out,
+std::vector<Regression> findRegressions(const EditSet &Edits,
                                         const UnitFacts &Before,
                                         const UnitFacts &After,
                                         const EditedFiles &Files) {
   // With more arguments, a bad call's error can move to another of its lines.
   const auto LineOf = [&](Site Where) {
-    const SourceFile &File = Out.Tree[Where.File];
+    const SourceFile &File = Edits.Tree[Where.File];
     const llvm::ArrayRef<RawToken> Tokens = File.tokens();
     size_t At = File.tokenAt(Where.Offset);
     if (At == Tokens.size() || Tokens[At].InDirective)
@@ -78,12 +79,12 @@ std::vector<Regression> findRegressions(const Draft &Out,
   using Fault = std::pair<Site, unsigned>;
   std::map<Fault, std::set<Site>> Original, Later;
   std::set<StringRef> Undeclared;
-  for (const ParseError &Each : Before.Errors) {
-    Original[{LineOf(Each.Where), Each.Kind}].insert(Each.Where);
-    if (Each.IsUndeclaredName)
-      Undeclared.insert(Each.Subject);
+  for (const ParseError &Error : Before.Errors) {
+    Original[{LineOf(Error.Where), Error.Kind}].insert(Error.Where);
+    if (Error.IsUndeclaredName)
+      Undeclared.insert(Error.Subject);
   }
-  std::vector<Regression> Found;
+  std::vector<Regression> Regressions;
   const auto OriginOf = [&](Site Where) {
     const auto Edited = Files.find(Where.File);
     return Edited == Files.end()
@@ -91,27 +92,54 @@ std::vector<Regression> findRegressions(const Draft &Out,
                : Site{Where.File, Edited->second.originOf(Where.Offset)};
   };
   // With a handle for a parameter, an overload can come to suit another's call.
-  for (const OverloadChoice &Each : After.Overloads) {
-    const OverloadChoice Now{OriginOf(Each.Call), OriginOf(Each.Callee)};
+  for (const OverloadChoice &Choice : After.Overloads) {
+    const OverloadChoice Now{OriginOf(Choice.Call), OriginOf(Choice.Callee)};
     const auto Earlier = Before.Overloads.lower_bound({Now.Call, {0, 0}});
     if (Earlier != Before.Overloads.end() && Earlier->Call == Now.Call &&
         !Before.Overloads.contains(Now))
-      Found.push_back(blame(Out, Before, Now.Call,
-                            "the call would choose another overload",
-                            Now.Callee));
+      Regressions.push_back(blame(Edits, Before, Now.Call,
+                                  "the call would choose another overload",
+                                  Now.Callee));
   }
-  for (const ParseError &Each : After.Errors) {
-    const Site Where = OriginOf(Each.Where);
+  for (const ParseError &Error : After.Errors) {
+    const Site Where = OriginOf(Error.Where);
     // A type from a missing header is now written in more places.
-    if (Each.IsUndeclaredName && Undeclared.contains(Each.Subject))
+    if (Error.IsUndeclaredName && Undeclared.contains(Error.Subject))
       continue;
-    const Fault Same{LineOf(Where), Each.Kind};
-    if (Later[Same].insert(Each.Where).second &&
+    const Fault Same{LineOf(Where), Error.Kind};
+    if (Later[Same].insert(Error.Where).second &&
         Later[Same].size() > Original[Same].size())
-      Found.push_back(
-          blame(Out, Before, Where, Each.Message, Where, Each.Subject));
+      Regressions.push_back(
+          blame(Edits, Before, Where, Error.Message, Where, Error.Subject));
   }
-  return Found;
+  return Regressions;
+}
+
+void learnFrom(const Regression &Regressed, const Plan &Failed,
+               Constraints &Known) {
+  const Obstacle Why{Regressed.Where, "with a parameter, " + Regressed.Message};
+  bool Retries = false;
+  for (const Owner Suspect : Regressed.Suspects) {
+    if (Suspect.isValues())
+      continue;
+    if (Suspect.isFix())
+      Known.DroppedFixes.insert(Suspect.fix());
+    else if (Failed.References[Suspect.reference()].Inline)
+      Known.NotInline.try_emplace(Failed.Linked.keyOf(Suspect), Why);
+    else if (Failed.References[Suspect.reference()].changesFunctions())
+      Known.Variables.try_emplace(Failed.Linked.keyOf(Suspect), Why);
+    else
+      continue;
+    Retries = true;
+  }
+  if (!Retries)
+    for (const Owner Suspect : Regressed.Suspects)
+      Known.Refused.try_emplace(
+          Failed.Linked.keyOf(Suspect),
+          Refusal{{},
+                  Code::ResultDoesNotParse,
+                  Regressed.Where,
+                  "after migration: " + Regressed.Message});
 }
 
 } // namespace tex2obj

@@ -1,5 +1,5 @@
 #include "tool/migrate/RunTimeUses.h"
-#include "tool/runtime/SupportFiles.h"
+#include "tool/model/SupportFiles.h"
 #include "tool/scan/ForeignText.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
@@ -10,8 +10,11 @@ namespace {
 using llvm::ArrayRef;
 using llvm::StringRef;
 
-constexpr std::array<StringRef, 3> Lookups = {
-    "cuModuleGetTexRef", "cuModuleGetSurfRef", "cuModuleGetFunction"};
+bool findsByName(StringRef Function) {
+  return llvm::is_contained(
+      {CallEffect::FindsReference, CallEffect::FindsKernel},
+      effectOfCall(Function));
+}
 
 class Finder {
 public:
@@ -23,86 +26,92 @@ public:
       if (Tree[Id].Editable && !isSupportFile(Tree[Id].Path))
         checkFile(Tree[Id]);
     checkUnboundTextures();
-    return std::move(Found);
+    return std::move(Refusals);
   }
 
 private:
   /// The textures that a driver API call at \p At may look up.
-  std::vector<unsigned> lookedUp(const SourceFile &File, size_t At) const {
+  std::vector<Owner> lookedUp(const SourceFile &File, size_t At) const {
     const ArrayRef<RawToken> Tokens = File.tokens();
     StringRef Name;
     for (size_t Next = At + 2;
          Next < Tokens.size() && Tokens[Next].Depth > Tokens[At].Depth; ++Next)
       if (Tokens[Next].Kind == RawToken::String)
         Name = Tokens[Next].Text.trim('"');
-    std::vector<unsigned> Owners;
-    if (Tokens[At] == "cuModuleGetFunction") {
+    std::vector<Owner> Owners;
+    if (effectOfCall(Tokens[At].Text) == CallEffect::FindsKernel) {
       for (const auto &[Kernel, Id] : Planned.KernelReads)
-        if (Linked.Routines[Kernel].first().Name == Name &&
+        if (Linked.Functions[Kernel].first().Name == Name &&
             Linked.mayBeMeantIn(Id, File.Id))
-          Owners.push_back(Id);
+          Owners.emplace_back(Id);
       return Owners;
     }
     const bool IsCompiled =
         llvm::any_of(Linked.Units.including(File.Id),
                      [&](UnitId Id) { return !Linked.Units[Id].IsOrphan; });
-    for (const auto &[Id, Each] : llvm::enumerate(Linked.Slots)) {
-      const bool HostUsesIt = Each.isUsedOnHost();
+    for (const auto &[Id, Declared] : Linked.References.withIds()) {
+      const bool HostUsesIt = Declared.isUsedOnHost();
       if ((Name.empty() ? !HostUsesIt && IsCompiled
-                        : Each.first().Name == Name) &&
+                        : Declared.first().Name == Name) &&
           (Linked.mayBeMeantIn(Id, File.Id) || !HostUsesIt))
-        Owners.push_back(Id);
+        Owners.emplace_back(Id);
     }
     return Owners;
   }
 
   void checkLookup(const SourceFile &File, size_t At) {
     const RawToken &Token = File.tokens()[At];
-    std::vector<unsigned> Owners = lookedUp(File, At);
-    if (Owners.empty() && Token == "cuModuleGetFunction")
+    std::vector<Owner> Owners = lookedUp(File, At);
+    if (Owners.empty() && effectOfCall(Token.Text) == CallEffect::FindsKernel)
       return;
     std::string Message =
         inQuotes(Token.Text) + " finds by name what would change";
     if (!Owners.empty())
-      Message +=
-          " in " +
-          llvm::sys::path::filename(
-              Tree[Linked.Slots[Owners[0]].first().NameToken.Shown.File].Path)
-              .str();
-    Found.push_back(
+      Message += " in " + llvm::sys::path::filename(
+                              Tree[Linked.References[Owners[0].reference()]
+                                       .first()
+                                       .NameToken.FileLoc.File]
+                                  .Path)
+                              .str();
+    Refusals.push_back(
         {std::move(Owners), Code::DriverApi, {File.Id, Token.Offset}, Message});
   }
 
   void checkString(Site Where, StringRef Text) {
     if (findReferenceDeclaration(Text) != StringRef::npos)
-      Found.push_back({{},
-                       Code::SourceInString,
-                       Where,
-                       "this string declares a reference"});
+      Refusals.push_back({{},
+                          Code::SourceInString,
+                          Where,
+                          "this string declares a reference"});
     llvm::SmallVector<StringRef> Match;
     if (!Text.contains('[') || !Operand.match(Text, &Match))
       return;
-    for (const auto &[Id, Each] : llvm::enumerate(Linked.Slots))
-      if (Each.first().Name == Match[1] && Linked.mayBeMeantIn(Id, Where.File))
-        Found.push_back({{static_cast<unsigned>(Id)},
-                         Code::NoRoute,
-                         Where,
-                         "inline assembly names " + inQuotes(Match[1]) +
-                             "; call a fetch function instead"});
+    for (const auto &[Id, Declared] : Linked.References.withIds())
+      if (Declared.first().Name == Match[1] &&
+          Linked.mayBeMeantIn(Id, Where.File))
+        Refusals.push_back({{Id},
+                            Code::NoRoute,
+                            Where,
+                            "inline assembly names " + inQuotes(Match[1]) +
+                                "; call a fetch function instead"});
   }
 
   void checkFile(const SourceFile &File) {
-    const auto Mentions = [&](StringRef Each) { return File.mentions(Each); };
+    const auto Mentions = [&](StringRef Word) { return File.mentions(Word); };
     const bool HasAssembly =
         Mentions("asm") || Mentions("__asm") || Mentions("__asm__");
-    if (!HasAssembly && llvm::none_of(Lookups, Mentions) &&
+    if (!HasAssembly &&
+        llvm::none_of(NamedCalls,
+                      [&](const CallRow &Row) {
+                        return findsByName(Row.first) && Mentions(Row.first);
+                      }) &&
         !StringRef(File.Text).contains("texture") &&
         !StringRef(File.Text).contains("surface"))
       return;
     const ArrayRef<RawToken> Tokens = File.tokens();
     for (const auto &[At, Token] : llvm::enumerate(Tokens)) {
       const Site Where{File.Id, Token.Offset};
-      const bool IsLookup = llvm::is_contained(Lookups, Token.Text) && At > 0 &&
+      const bool IsLookup = findsByName(Token.Text) && At > 0 &&
                             At + 1 < Tokens.size() && Tokens[At + 1] == "(";
       if ((Token.Kind != RawToken::String && !IsLookup) ||
           isDead(Tree.conditionsAt(Where)))
@@ -116,23 +125,24 @@ private:
 
   /// The textures of kernels that only a loader can reach: they have a plain
   /// symbol, and no launch, address or prototype.
-  std::map<SlotId, RoutineId> findLoadableKernels() const {
+  std::map<ReferenceId, FunctionId> findLoadableKernels() const {
     std::set<unsigned> Launched;
-    for (const Ref<Call> &Each : Linked.Calls)
+    for (const Ref<Call> &Use : Linked.Calls)
       Launched.insert(
-          Planned
-              .ScopeIds[Linked.routineOf(Each.Parse, Each->Callees.front())]);
-    std::map<SlotId, RoutineId> Loadable;
+          Planned.ClassIds[Linked.functionOf(Use.Parse, Use->Callees.front())]);
+    std::map<ReferenceId, FunctionId> Loadable;
     for (const auto &[Kernel, Id] : Planned.KernelReads) {
-      const Scope &Own = Planned.Scopes[Planned.ScopeIds[Kernel]];
-      if (!Launched.contains(Planned.ScopeIds[Kernel]) && !Own.Fixed &&
+      const SignatureClass &Own =
+          Planned.SignatureClasses[Planned.ClassIds[Kernel]];
+      if (!Launched.contains(Planned.ClassIds[Kernel]) && !Own.Frozen &&
           Own.Members.size() == 1 &&
-          llvm::all_of(
-              Linked.Routines[Kernel].Versions, [](Ref<Function> Each) {
-                return Each->IsExternC &&
-                       llvm::all_of(Each->Signatures,
+          llvm::all_of(Linked.Functions[Kernel].Versions,
+                       [](Ref<DeclaredFunction> Declared) {
+                         return Declared->IsExternC &&
+                                llvm::all_of(
+                                    Declared->Signatures,
                                     std::mem_fn(&Signature::IsDefinition));
-              }))
+                       }))
         Loadable.emplace(Id, Kernel);
     }
     return Loadable;
@@ -140,23 +150,24 @@ private:
 
   /// With no use on the host, a texture may be bound from outside C++.
   void checkUnboundTextures() {
-    std::set<unsigned> Unbound;
-    for (const auto &[Id, Each] : llvm::enumerate(Linked.Slots))
-      if (Each.isRead() && !Each.isUsedOnHost())
+    std::set<Owner> Unbound;
+    for (const auto &[Id, Declared] : Linked.References.withIds())
+      if (Declared.isRead() && !Declared.isUsedOnHost())
         Unbound.insert(Id);
-    for (const Refusal &Each : Found)
-      for (const unsigned Id : Each.Owners)
-        Unbound.erase(Id);
+    for (const Refusal &Finding : Refusals)
+      for (const Owner Refused : Finding.Owners)
+        Unbound.erase(Refused);
     for (const auto &[Id, Kernel] : findLoadableKernels())
       if (Unbound.contains(Id))
-        Found.push_back({{Id},
-                         Code::DriverApi,
-                         Linked.Slots[Id].first().NameToken.Shown,
-                         "nothing here binds " +
-                             inQuotes(Linked.Slots[Id].first().Name) +
-                             " or launches " +
-                             inQuotes(Linked.Routines[Kernel].first().Name) +
-                             ", so a loader must find them by name"});
+        Refusals.push_back(
+            {{Id},
+             Code::DriverApi,
+             Linked.References[Id].first().NameToken.FileLoc,
+             "nothing here binds " +
+                 inQuotes(Linked.References[Id].first().Name) +
+                 " or launches " +
+                 inQuotes(Linked.Functions[Kernel].first().Name) +
+                 ", so a loader must find them by name"});
   }
 
   const Plan &Planned;
@@ -164,7 +175,7 @@ private:
   const SourceTree &Tree;
   /// The `[image, {` of PTX's texture and surface instructions.
   const llvm::Regex Operand{"\\[ *([[:alpha:]_][[:alnum:]_]*) *, *[{%]"};
-  std::vector<Refusal> Found;
+  std::vector<Refusal> Refusals;
 };
 
 } // namespace

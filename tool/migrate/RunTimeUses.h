@@ -1,3 +1,6 @@
+// Finds references that are reached by name when the program runs, from raw
+// tokens.
+
 #ifndef TEX2OBJ_MIGRATE_RUNTIMEUSES_H
 #define TEX2OBJ_MIGRATE_RUNTIMEUSES_H
 

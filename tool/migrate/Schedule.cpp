@@ -43,9 +43,10 @@ bool Schedule::configure(Region Goal, std::optional<UnitId> Within,
   }
   if (!Best || Failed.size() >= MaxTries ||
       Configurations[Done[*Best].Unit] +
-              llvm::count_if(
-                  Variants,
-                  [&](const Variant &Each) { return Each.Parse == *Best; }) >=
+              llvm::count_if(Variants,
+                             [&](const Variant &Candidate) {
+                               return Candidate.Parse == *Best;
+                             }) >=
           MaxConfigurations)
     return false;
   const UnitFacts &Base = Done[*Best];
@@ -55,20 +56,22 @@ bool Schedule::configure(Region Goal, std::optional<UnitId> Within,
   if (Also != Goal)
     llvm::append_range(Conditions,
                        Tree[Also.first].Directives.conditionsOf(Also.second));
-  for (Variant &Each : Variants) {
+  for (Variant &Candidate : Variants) {
     // A retry goes alone, in case its companions were what kept it off.
-    if (Each.Parse != *Best || Failed.size() > 1)
+    if (Candidate.Parse != *Best || Failed.size() > 1)
       continue;
     const std::optional<MacroValues> More =
-        satisfy(Conditions, merged(Base.Macros, Each.Changes));
-    if (!More || llvm::any_of(Each.Conditions, [&](const std::string &Earlier) {
+        satisfy(Conditions, merged(Base.Macros, Candidate.Changes));
+    if (!More ||
+        llvm::any_of(Candidate.Conditions, [&](const std::string &Earlier) {
           return !evaluateCondition(
-                      Earlier, merged(merged(Base.Macros, Each.Changes), *More))
+                      Earlier,
+                      merged(merged(Base.Macros, Candidate.Changes), *More))
                       .value_or(0);
         }))
       continue;
-    Each.Changes = merged(Each.Changes, *More);
-    llvm::append_range(Each.Conditions, Conditions);
+    Candidate.Changes = merged(Candidate.Changes, *More);
+    llvm::append_range(Candidate.Conditions, Conditions);
     return true;
   }
   std::optional<MacroValues> Changes = satisfy(Conditions, Base.Macros);
@@ -114,10 +117,10 @@ void Schedule::pursue(Region Goal, std::optional<UnitId> Within,
     if (Added > 0)
       continue;
     ++Failed;
-    for (const Closure::Edge &Each : Units[Id].Includes.Edges)
-      if (Each.To == File)
-        pursue({Each.From,
-                Tree[Each.From].Directives.branchAt(Each.Directive->Begin)},
+    for (const Closure::Edge &Inclusion : Units[Id].Includes.Edges)
+      if (Inclusion.To == File)
+        pursue({Inclusion.From, Tree[Inclusion.From].Directives.branchAt(
+                                    Inclusion.Directive->Begin)},
                Within, Depth + 1);
     if (Variants.size() + Jobs.size() > Planned)
       return;
@@ -126,7 +129,7 @@ void Schedule::pursue(Region Goal, std::optional<UnitId> Within,
     Unreached.insert(File);
 }
 
-std::vector<ParseJob> Schedule::next(llvm::ArrayRef<Sighting> Sightings,
+std::vector<ParseJob> Schedule::next(llvm::ArrayRef<NameOccurrence> Occurrences,
                                      llvm::ArrayRef<UnitFacts> Parses) {
   Done = Parses;
   ActiveIn.clear();
@@ -134,9 +137,9 @@ std::vector<ParseJob> Schedule::next(llvm::ArrayRef<Sighting> Sightings,
   Variants.clear();
   Unreached.clear();
   std::map<Region, bool> Goals;
-  for (const Sighting &Each : Sightings) {
-    const LegacyName *Api = findLegacyName(Each.Name);
-    Goals[regionOf(Each.Where)] |= Api && Api->isTemplate();
+  for (const NameOccurrence &Occurrence : Occurrences) {
+    const LegacyName *Api = findLegacyName(Occurrence.Name);
+    Goals[regionOf(Occurrence.Where)] |= Api && Api->isTemplate();
   }
   // Any CUDA unit may instantiate what its headers hold.
   for (const Region &Goal : llvm::make_first_range(Goals))
@@ -147,15 +150,15 @@ std::vector<ParseJob> Schedule::next(llvm::ArrayRef<Sighting> Sightings,
     return std::exchange(Jobs, {});
 
   for (const auto &[Parse, Facts] : llvm::enumerate(Parses))
-    for (const Region &Each : Facts.Active)
-      ActiveIn[Each].push_back(Parse);
+    for (const Region &Area : Facts.Active)
+      ActiveIn[Area].push_back(Parse);
   for (const auto &[Goal, DeclaresTexture] : Goals)
     pursue(Goal, std::nullopt, 0);
   // Each use of a macro must be seen with each of its definitions.
   std::set<std::pair<Region, Region>> Pairs;
-  for (const Sighting &Each : Sightings)
-    if (Each.Through.valid() && !Tree.inMacroDefinition(Each.Where))
-      Pairs.emplace(regionOf(Each.Where), regionOf(Each.Through));
+  for (const NameOccurrence &Occurrence : Occurrences)
+    if (Occurrence.Through.valid() && !Tree.inMacroDefinition(Occurrence.Where))
+      Pairs.emplace(regionOf(Occurrence.Where), regionOf(Occurrence.Through));
   for (const auto &[Use, Definition] : Pairs)
     if (llvm::none_of(ActiveIn[Use], [&](unsigned Parse) {
           return Parses[Parse].Active.contains(Definition);
@@ -172,9 +175,9 @@ std::vector<ParseJob> Schedule::next(llvm::ArrayRef<Sighting> Sightings,
           !Textured.contains(Id))
         pursue(Goal, Id, 0);
 
-  for (const Variant &Each : Variants) {
-    const UnitFacts &Base = Parses[Each.Parse];
-    ParseJob Job{Base.Unit, merged(Base.Overrides, Each.Changes)};
+  for (const Variant &Candidate : Variants) {
+    const UnitFacts &Base = Parses[Candidate.Parse];
+    ParseJob Job{Base.Unit, merged(Base.Overrides, Candidate.Changes)};
     if (Configurations[Base.Unit] < MaxConfigurations &&
         Issued.insert(Job).second) {
       ++Configurations[Base.Unit];
@@ -182,7 +185,7 @@ std::vector<ParseJob> Schedule::next(llvm::ArrayRef<Sighting> Sightings,
     }
   }
   if (Jobs.empty() && !Variants.empty())
-    return next(Sightings, Parses);
+    return next(Occurrences, Parses);
   if (Jobs.empty())
     addOrphans();
   return std::exchange(Jobs, {});

@@ -1,3 +1,5 @@
+// Chooses the units and configurations to parse. It never asks for one twice.
+
 #ifndef TEX2OBJ_MIGRATE_SCHEDULE_H
 #define TEX2OBJ_MIGRATE_SCHEDULE_H
 
@@ -12,7 +14,7 @@ struct ParseJob {
   auto operator<=>(const ParseJob &) const = default;
 };
 
-/// Decides what to parse, and under which macros, so that every sighting is
+/// Decides what to parse, and under which macros, so that every occurrence is
 /// seen in some parse. Nothing else is parsed.
 class Schedule {
 public:
@@ -23,7 +25,7 @@ public:
       : Tree(Tree), Units(Units) {}
 
   /// What is still to do, given what has been; empty once nothing more can be.
-  std::vector<ParseJob> next(llvm::ArrayRef<Sighting> Sightings,
+  std::vector<ParseJob> next(llvm::ArrayRef<NameOccurrence> Occurrences,
                              llvm::ArrayRef<UnitFacts> Parses);
 
 private:

@@ -57,7 +57,7 @@ bool isOffWithoutCuda(const std::string &Condition, bool IsCxx) {
 bool isOffWithoutCuda(const SourceFile &File, uint32_t Offset, bool IsCxx) {
   return llvm::any_of(
       File.Directives.conditionsOf(File.Directives.branchAt(Offset)),
-      [&](const std::string &Each) { return isOffWithoutCuda(Each, IsCxx); });
+      [&](const std::string &Text) { return isOffWithoutCuda(Text, IsCxx); });
 }
 
 } // namespace
@@ -81,27 +81,27 @@ bool SharedText::compiles(const Build &Other, const SourceFile &File,
   return true;
 }
 
-void SharedText::addBuild(Build Made, const SourceFile &Main,
+void SharedText::addBuild(Build NewBuild, const SourceFile &Main,
                           const Closure &Includes) {
   const auto AddMacros = [&](const SourceFile &File) {
     for (const MacroDefinition &Macro : File.Directives.Macros)
       if (isCudaWord({RawToken{Macro.Name}}, 0) &&
-          !isOffWithoutCuda(File, Macro.Begin, Made.IsCxx))
-        Made.Defined.insert(Macro.Name);
+          !isOffWithoutCuda(File, Macro.Begin, NewBuild.IsCxx))
+        NewBuild.Defined.insert(Macro.Name);
   };
   AddMacros(Main);
   for (const FileId File : Includes.Files)
     AddMacros(Tree[File]);
-  const Build &Added = Builds.emplace_back(std::move(Made));
+  const Build &Added = Builds.emplace_back(std::move(NewBuild));
   std::set<FileId> Reached{Main.Id};
   for (llvm::SmallVector<FileId> Pending{Main.Id}; !Pending.empty();) {
     const FileId From = Pending.pop_back_val();
-    for (const Closure::Edge &Each : Includes.Edges)
-      if (Each.From == From && !Reached.contains(Each.To) &&
+    for (const Closure::Edge &Inclusion : Includes.Edges)
+      if (Inclusion.From == From && !Reached.contains(Inclusion.To) &&
           compiles(Added, From == Main.Id ? Main : Tree[From],
-                   Each.Directive->Begin)) {
-        Reached.insert(Each.To);
-        Pending.push_back(Each.To);
+                   Inclusion.Directive->Begin)) {
+        Reached.insert(Inclusion.To);
+        Pending.push_back(Inclusion.To);
       }
   }
   for (const FileId File : Reached)
@@ -124,11 +124,11 @@ void SharedText::findOtherDeviceBuilds() {
         /*Editable=*/false);
     Main.Id = Tree.find(Source.Path);
     Closure Includes;
-    for (const IncludeDirective &Each : Main.Directives.Includes)
-      if (const FileId File = Units.graph().find(Main.Path, Each.Name);
+    for (const IncludeDirective &Include : Main.Directives.Includes)
+      if (const FileId File = Units.graph().find(Main.Path, Include.Name);
           File != NoFile) {
         const Closure More = Units.graph().closureOf(File, Input.Flags);
-        Includes.Edges.push_back({Main.Id, File, &Each});
+        Includes.Edges.push_back({Main.Id, File, &Include});
         llvm::append_range(Includes.Edges, More.Edges);
         llvm::append_range(Includes.Files, More.Files);
       }
@@ -156,24 +156,24 @@ void SharedText::findBuildsOf(FileId File) {
                Main, Units[Id].Includes);
 }
 
-void SharedText::review(const Draft &Out, AuditResult &Result) {
-  std::set<std::pair<FileId, unsigned>> Reported;
-  std::set<std::pair<Site, unsigned>> Seen;
-  for (const Edit &Each : Out.Edits) {
-    const Site Where = Each.Where.Begin;
-    if (Each.Owner == None || !Where.valid())
+void SharedText::review(const EditSet &Edits, AuditResult &Result) {
+  std::set<std::pair<FileId, Owner>> Reported;
+  std::set<std::pair<Site, Owner>> Seen;
+  for (const Edit &Change : Edits.All) {
+    const Site Where = Change.Where.Begin;
+    if (!Change.OwnedBy.hasGroup() || !Where.valid())
       continue;
     if (Studied.empty())
       findOtherDeviceBuilds();
     if (Studied.insert(Where.File).second)
       findBuildsOf(Where.File);
     const auto [First, Past] = BuildsOf.equal_range(Where.File);
-    if (First == Past || !Seen.emplace(Where, Each.Owner).second)
+    if (First == Past || !Seen.emplace(Where, Change.OwnedBy).second)
       continue;
     for (auto Other = First; Other != Past; ++Other)
       if (compiles(*Other->second, Tree[Where.File], Where.Offset) &&
-          Reported.emplace(Where.File, Each.Owner).second)
-        Result.avoidEdit(Out.Planned, Each.Owner, Code::SharedSource,
+          Reported.emplace(Where.File, Change.OwnedBy).second)
+        Result.avoidEdit(Edits.Planned, Change.OwnedBy, Code::SharedSource,
                          {Where, "this text is also compiled without CUDA, " +
                                      Other->second->Name});
   }

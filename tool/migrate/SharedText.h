@@ -13,7 +13,7 @@ public:
   SharedText(const SourceTree &Tree, UnitList &Units)
       : Tree(Tree), Units(Units) {}
 
-  void review(const Draft &Out, AuditResult &Result);
+  void review(const EditSet &Edits, AuditResult &Result);
 
 private:
   /// One compilation without CUDA.
@@ -26,8 +26,9 @@ private:
   };
   void findOtherDeviceBuilds();
   void findBuildsOf(FileId File);
-  /// Notes the files that \p Made compiles, starting from \p Main.
-  void addBuild(Build Made, const SourceFile &Main, const Closure &Includes);
+  /// Notes the files that \p NewBuild compiles, starting from \p Main.
+  void addBuild(Build NewBuild, const SourceFile &Main,
+                const Closure &Includes);
   static bool compiles(const Build &Other, const SourceFile &File,
                        uint32_t Offset);
 

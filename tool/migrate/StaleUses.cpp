@@ -1,5 +1,6 @@
 #include "tool/migrate/StaleUses.h"
-#include "tool/runtime/SupportFiles.h"
+#include "tool/model/SupportFiles.h"
+#include "tool/scan/Declarators.h"
 
 namespace tex2obj {
 namespace {
@@ -24,8 +25,8 @@ ArrayRef<RawToken> skipAngles(ArrayRef<RawToken> Rest) {
 
 /// The name that a declaration gives after its type, at the start of \p Rest.
 StringRef declaredName(ArrayRef<RawToken> Rest) {
-  Rest = skipAngles(Rest).drop_while([](const RawToken &Each) {
-    return llvm::is_contained({">", "*", "&", "const"}, Each.Text);
+  Rest = skipAngles(Rest).drop_while([](const RawToken &Token) {
+    return llvm::is_contained({">", "*", "&", "const"}, Token.Text);
   });
   return !Rest.empty() && Rest.front().Kind == RawToken::Identifier
              ? Rest.front().Text
@@ -36,11 +37,6 @@ bool isHandleType(const RawToken &Token) {
   return llvm::is_contained(
       {"cudaTextureObject_t", "cudaSurfaceObject_t", "Handle", "SurfaceHandle"},
       Token.Text);
-}
-
-bool followsType(ArrayRef<RawToken> Tokens, size_t At) {
-  return At > 0 && Tokens[At - 1].Kind == RawToken::Identifier &&
-         Tokens[At - 1] != "return" && Tokens[At - 1] != "else";
 }
 
 } // namespace
@@ -56,8 +52,10 @@ StaleUses::StaleUses(const SourceTree &Tree, const UnitList &Units)
       findHolders(*File);
   if (Holders.empty())
     return;
-  for (const SourceFile *File : Files)
+  for (const SourceFile *File : Files) {
     findFunctions(*File);
+    findFetchingMacros(*File);
+  }
   for (const SourceFile *File : Files)
     if (File->Editable)
       findSuspects(*File);
@@ -86,33 +84,48 @@ void StaleUses::findFunctions(const SourceFile &File) {
         Rest.front() != "(")
       continue;
     const std::vector<ArrayRef<RawToken>> Parameters = takeList(Rest);
-    MigratedFunction Found{{File.Id, Token.Offset}};
-    for (const ArrayRef<RawToken> Each : Parameters) {
-      if (Each.size() > 1 && Holders.contains(Each.back().Text) &&
-          llvm::any_of(Each.drop_back(), isHandleType)) {
-        Found.Holder = Each.back().Text;
-        Found.Position = Found.Total;
+    MigratedFunction Migrated{{File.Id, Token.Offset}};
+    for (const ArrayRef<RawToken> Item : Parameters) {
+      if (Item.size() > 1 && Holders.contains(Item.back().Text) &&
+          llvm::any_of(Item.drop_back(), isHandleType)) {
+        Migrated.Holder = Item.back().Text;
+        Migrated.Position = Migrated.Total;
       }
-      Found.Required += !llvm::is_contained(Each, "=");
-      ++Found.Total;
+      Migrated.Required += !llvm::is_contained(Item, "=");
+      ++Migrated.Total;
     }
-    if (!Found.Holder.empty())
-      Functions[Token.Text].push_back(Found);
-    else if (followsType(Tokens, At))
+    if (!Migrated.Holder.empty())
+      Functions[Token.Text].push_back(Migrated);
+    else if (isBeingDeclared(Tokens, At) == Truth::Yes)
       Others.insert(Token.Text);
+  }
+}
+
+void StaleUses::findFetchingMacros(const SourceFile &File) {
+  for (const MacroDefinition &Macro : File.Directives.Macros) {
+    StringRef Fetch;
+    for (size_t At = File.tokenAt(Macro.Begin); At < File.tokenAt(Macro.End);
+         ++At) {
+      const StringRef Word = File.tokens()[At].Text;
+      if (const LegacyName *Api = findLegacyName(Word);
+          Api && Api->isDeviceFunction())
+        Fetch = Word;
+      else if (!Fetch.empty() && Holders.contains(Word))
+        FetchingMacros.try_emplace(Macro.Name, Fetch, Word);
+    }
   }
 }
 
 bool StaleUses::isNumber(ArrayRef<RawToken> Argument) const {
   return llvm::none_of(Argument,
-                       [&](const RawToken &Each) {
-                         return Holders.contains(Each.Text) ||
-                                Handles.contains(Each.Text) || Each == "(" ||
-                                Each == "[";
+                       [&](const RawToken &Token) {
+                         return Holders.contains(Token.Text) ||
+                                Handles.contains(Token.Text) || Token == "(" ||
+                                Token == "[";
                        }) &&
-         llvm::any_of(Argument, [&](const RawToken &Each) {
-           return Each.Kind == RawToken::Number || Each == "threadIdx" ||
-                  Each == "blockIdx" || Numbers.contains(Each.Text);
+         llvm::any_of(Argument, [&](const RawToken &Token) {
+           return Token.Kind == RawToken::Number || Token == "threadIdx" ||
+                  Token == "blockIdx" || Numbers.contains(Token.Text);
          });
 }
 
@@ -121,10 +134,10 @@ void StaleUses::checkCall(const SourceFile &File, size_t At,
   const ArrayRef<RawToken> Tokens = File.tokens();
   const StringRef Name = Tokens[At].Text;
   if (const LegacyName *Api = findLegacyName(Name)) {
-    for (const ArrayRef<RawToken> Each : Arguments)
-      if (Api->isDeviceFunction() && Each.size() == 1 &&
-          Holders.contains(Each.front().Text))
-        Suspects.push_back({Call, Name, Each.front().Text});
+    for (const ArrayRef<RawToken> Item : Arguments)
+      if (Api->isDeviceFunction() && Item.size() == 1 &&
+          Holders.contains(Item.front().Text))
+        Suspects.push_back({Call, Name, Item.front().Text});
     return;
   }
   for (const MigratedFunction &Callee : Functions[Name]) {
@@ -133,8 +146,8 @@ void StaleUses::checkCall(const SourceFile &File, size_t At,
           return Units[Id].Includes.contains(Callee.Name.File);
         });
     if (!IsInSight || Arguments.size() >= Callee.Total ||
-        llvm::any_of(Arguments, [&](ArrayRef<RawToken> Each) {
-          return llvm::is_contained(Each, Callee.Holder);
+        llvm::any_of(Arguments, [&](ArrayRef<RawToken> Item) {
+          return llvm::is_contained(Item, Callee.Holder);
         }))
       continue;
     const bool Compiles = Arguments.size() >= Callee.Required &&
@@ -149,7 +162,13 @@ void StaleUses::checkCall(const SourceFile &File, size_t At,
 void StaleUses::findSuspects(const SourceFile &File) {
   const ArrayRef<RawToken> Tokens = File.tokens();
   for (const auto &[At, Token] : llvm::enumerate(Tokens)) {
-    if (Token.InDirective || followsType(Tokens, At) ||
+    if (const auto Macro = FetchingMacros.find(Token.Text);
+        Macro != FetchingMacros.end() && !Token.InDirective)
+      Suspects.push_back({.Call = spanOf(File.Id, Token),
+                          .Name = Macro->second.first,
+                          .Holder = Macro->second.second,
+                          .IsInMacro = true});
+    if (Token.InDirective || isBeingDeclared(Tokens, At) == Truth::Yes ||
         (!Functions.contains(Token.Text) && !findLegacyName(Token.Text)))
       continue;
     ArrayRef<RawToken> Rest = skipAngles(Tokens.drop_front(At + 1));
@@ -162,37 +181,38 @@ void StaleUses::findSuspects(const SourceFile &File) {
   }
 }
 
-std::vector<Sighting> StaleUses::sightings() const {
-  std::vector<Sighting> All;
+std::vector<NameOccurrence> StaleUses::occurrences() const {
+  std::vector<NameOccurrence> All;
   All.reserve(Suspects.size());
-  for (const Suspect &Each : Suspects)
-    All.push_back({Each.Call.Begin, Each.Name});
+  for (const Suspect &Doubted : Suspects)
+    All.push_back({Doubted.Call.Begin, Doubted.Name});
   return All;
 }
 
 std::vector<Refusal> StaleUses::confirm(ArrayRef<UnitFacts> Parses) const {
-  std::vector<Refusal> Found;
-  for (const Suspect &Each : Suspects) {
-    const Site Where = Each.Call.Begin;
-    const Site Last{Where.File, Each.Call.end().Offset - 1};
+  std::vector<Refusal> Refusals;
+  for (const Suspect &Doubted : Suspects) {
+    const Site Where = Doubted.Call.Begin;
+    const Site Last{Where.File, Doubted.Call.end().Offset - 1};
     const unsigned Region = Tree[Where.File].Directives.branchAt(Where.Offset);
     size_t Seen = 0, Failed = 0;
     for (const UnitFacts &Facts : Parses) {
       Seen += Facts.Active.contains({Where.File, Region});
       // Clang blames the name for no match, and the `)` for too few arguments.
       Failed += llvm::any_of(Facts.Errors, [&](const ParseError &Error) {
-        return Error.Where == Where || Error.Where == Last;
+        return (Error.Where == Where || Error.Where == Last) &&
+               (!Doubted.IsInMacro || Error.Subject == Doubted.Name);
       });
     }
-    if (Each.Compiles || (Failed > 0 && Failed >= Seen))
-      Found.push_back({{},
-                       Code::StaleUse,
-                       Where,
-                       "this call of " + inQuotes(Each.Name) +
-                           " lacks the handle of " + inQuotes(Each.Holder) +
-                           ", which has been migrated"});
+    if (Doubted.Compiles || (Failed > 0 && Failed >= Seen))
+      Refusals.push_back(
+          {{},
+           Code::StaleUse,
+           Where,
+           "this call of " + inQuotes(Doubted.Name) + " lacks the handle of " +
+               inQuotes(Doubted.Holder) + ", which has been migrated"});
   }
-  return Found;
+  return Refusals;
 }
 
 } // namespace tex2obj

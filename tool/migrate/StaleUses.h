@@ -18,7 +18,7 @@ public:
   StaleUses(const SourceTree &Tree, const UnitList &Units);
 
   /// What must be parsed to judge the suspects.
-  std::vector<Sighting> sightings() const;
+  std::vector<NameOccurrence> occurrences() const;
   std::vector<Refusal> confirm(llvm::ArrayRef<UnitFacts> Parses) const;
 
 private:
@@ -35,9 +35,13 @@ private:
     llvm::StringRef Name, Holder;
     /// A number has taken the handle's place, so no error will show.
     bool Compiles = false;
+    /// Call is a use of a macro that fetches, so only an error about Name
+    /// counts.
+    bool IsInMacro = false;
   };
   void findHolders(const SourceFile &File);
   void findFunctions(const SourceFile &File);
+  void findFetchingMacros(const SourceFile &File);
   void findSuspects(const SourceFile &File);
   void checkCall(const SourceFile &File, size_t At,
                  llvm::ArrayRef<llvm::ArrayRef<RawToken>> Arguments, Span Call);
@@ -51,6 +55,8 @@ private:
   llvm::StringMap<std::vector<MigratedFunction>> Functions;
   /// The names of the functions that are declared with no such parameter.
   llvm::StringSet<> Others;
+  /// By a macro's name: its fetch, and the holder that it names.
+  llvm::StringMap<std::pair<llvm::StringRef, llvm::StringRef>> FetchingMacros;
   std::vector<Suspect> Suspects;
 };
 

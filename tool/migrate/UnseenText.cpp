@@ -52,18 +52,18 @@ public:
   explicit Reviewer(const Plan &Planned)
       : Planned(Planned), Linked(Planned.Linked), Tree(Linked.Tree) {}
 
-  std::vector<Refusal> run(ArrayRef<Sighting> Api) {
+  std::vector<Refusal> run(ArrayRef<NameOccurrence> Api) {
     warnOfMissingHeaders();
     refuseLostDeclarations();
     for (const UnitFacts &Facts : Linked.Parses)
       refuseLostTypedefUses(Facts);
-    for (const Sighting &Each : Api)
-      if (findLegacyName(Each.Name)->isTemplate())
-        checkQuotedDeclaration(Each);
+    for (const NameOccurrence &Occurrence : Api)
+      if (findLegacyName(Occurrence.Name)->isTemplate())
+        checkQuotedDeclaration(Occurrence);
       else
-        checkArgument(Each);
+        checkArgument(Occurrence);
     noteHipBranch();
-    return std::move(Found);
+    return std::move(Refusals);
   }
 
 private:
@@ -85,32 +85,33 @@ private:
           Places[Name] = std::min(Places[Name], Where);
       }
     for (const auto &[Name, Where] : Places)
-      Found.push_back({{},
-                       Code::MissingHeader,
-                       Where,
-                       inQuotes(Name) +
-                           " was not found; try `-- -I FOLDER`, with the "
-                           "folder that holds it"});
+      Refusals.push_back({{},
+                          Code::MissingHeader,
+                          Where,
+                          inQuotes(Name) +
+                              " was not found; try `-- -I FOLDER`, with the "
+                              "folder that holds it"});
   }
 
   /// `UNKNOWN_MACRO texture<float> table;` leaves no variable in the AST.
   void refuseLostDeclarations() {
     for (const UnitFacts &Facts : Linked.Parses)
-      for (const TypeUse &Each : Facts.Types) {
-        Typed.insert(Each.Name.Written.Begin);
-        if (!Each.Textures.empty() || Each.Function != None)
-          Understood.emplace(Each.Name.Written.Begin, Each.Name.Shown);
+      for (const TypeUse &Use : Facts.Types) {
+        Typed.insert(Use.Name.SpellingLoc.Begin);
+        if (!Use.Textures.empty() || Use.Function != None)
+          Understood.emplace(Use.Name.SpellingLoc.Begin, Use.Name.FileLoc);
       }
     for (const UnitFacts &Facts : Linked.Parses)
-      for (const TypeUse &Each : Facts.Types) {
-        const Site Written = Each.Name.Written.Begin, Shown = Each.Name.Shown;
-        if (Facts.Errors.empty() || !Each.Type->isTemplate() ||
+      for (const TypeUse &Use : Facts.Types) {
+        const Site Written = Use.Name.SpellingLoc.Begin,
+                   Shown = Use.Name.FileLoc;
+        if (Facts.Errors.empty() || !Use.Type->isTemplate() ||
             !Written.valid() || Understood.contains({Written, Shown}) ||
             !declaresVariable(Tree, Written))
           continue;
         const ParseError *Nearest = &Facts.Errors.front();
         for (const ParseError &Error : Facts.Errors)
-          if (Error.Near <= Each.Name.Token)
+          if (Error.Near <= Use.Name.Token)
             Nearest = &Error;
         refuseLost(Facts, Shown, *Nearest);
       }
@@ -132,7 +133,7 @@ private:
           !endsVariableName(Tokens.drop_front(At + 1)))
         continue;
       const Site Name{File.Id, Tokens[At].Offset};
-      if (llvm::none_of(Linked.Slots, [&](const Slot &Known) {
+      if (llvm::none_of(Linked.References, [&](const Reference &Known) {
             return Known.first().Name == Tokens[At].Text;
           }))
         refuseLost(Facts, Name, Error);
@@ -140,47 +141,49 @@ private:
   }
 
   void refuseLost(const UnitFacts &Facts, Site Where, const ParseError &Error) {
-    Found.push_back({{Planned.valuesOf(Facts.Unit)},
-                     Code::UnparsedMention,
-                     Where,
-                     "a reference is declared in code that does not parse: " +
-                         Error.Message});
+    Refusals.push_back(
+        {{Owner::valuesOf(Facts.Unit)},
+         Code::UnparsedMention,
+         Where,
+         "a reference is declared in code that does not parse: " +
+             Error.Message});
   }
 
   /// `SOURCE(texture<float> table; ...)`, where the macro makes a string.
-  void checkQuotedDeclaration(const Sighting &Each) {
-    const SourceFile &File = Tree[Each.Where.File];
-    if (File.tokens()[File.tokenAt(Each.Where.Offset)].Depth == 0 ||
-        Typed.contains(Each.Where) || !declaresVariable(Tree, Each.Where) ||
+  void checkQuotedDeclaration(const NameOccurrence &Occurrence) {
+    const SourceFile &File = Tree[Occurrence.Where.File];
+    if (File.tokens()[File.tokenAt(Occurrence.Where.Offset)].Depth == 0 ||
+        Typed.contains(Occurrence.Where) ||
+        !declaresVariable(Tree, Occurrence.Where) ||
         llvm::none_of(Linked.Parses, [&](const UnitFacts &Facts) {
-          return isActive(Facts, Each.Where);
+          return isActive(Facts, Occurrence.Where);
         }))
       return;
-    Found.push_back({{},
-                     Code::SourceInString,
-                     Each.Where,
-                     "this macro's argument declares a reference that no "
-                     "compiler sees until it is used as text"});
+    Refusals.push_back({{},
+                        Code::SourceInString,
+                        Occurrence.Where,
+                        "this macro's argument declares a reference that no "
+                        "compiler sees until it is used as text"});
   }
 
   /// A bind or fetch of a name that only a missing header can declare.
-  void checkArgument(const Sighting &Each) {
-    ArrayRef<RawToken> Rest = tokensAfter(Tree, Each.Where);
+  void checkArgument(const NameOccurrence &Occurrence) {
+    ArrayRef<RawToken> Rest = tokensAfter(Tree, Occurrence.Where);
     if (Incomplete.empty() || Rest.empty() || Rest.front() != "(")
       return;
     const std::vector<ArrayRef<RawToken>> Arguments = takeList(Rest);
-    const unsigned Position = findLegacyName(Each.Name)->Position;
+    const unsigned Position = findLegacyName(Occurrence.Name)->Position;
     if (Position >= Arguments.size() || Arguments[Position].empty())
       return;
     const ArrayRef<RawToken> Argument = Arguments[Position];
     const RawToken &Name = Argument.back();
     if (Argument.size() != (Argument.front() == "&" ? 2 : 1) ||
-        llvm::any_of(Linked.Slots, [&](const Slot &Known) {
+        llvm::any_of(Linked.References, [&](const Reference &Known) {
           return Known.first().Name == Name.Text;
         }))
       return;
-    const Site Where{Each.Where.File, Name.Offset};
-    std::vector<unsigned> Owners;
+    const Site Where{Occurrence.Where.File, Name.Offset};
+    std::vector<Owner> Owners;
     for (const UnitFacts &Facts : Linked.Parses) {
       if (!isActive(Facts, Where))
         continue;
@@ -189,13 +192,13 @@ private:
             return Error.Where == Where;
           }))
         return;
-      Owners.push_back(Planned.valuesOf(Facts.Unit));
+      Owners.push_back(Owner::valuesOf(Facts.Unit));
     }
     if (!Owners.empty())
-      Found.push_back({std::move(Owners), Code::UnparsedMention, Where,
-                       inQuotes(Name.Text) +
-                           " is used as a reference, but is not declared in "
-                           "any header that was found"});
+      Refusals.push_back({std::move(Owners), Code::UnparsedMention, Where,
+                          inQuotes(Name.Text) +
+                              " is used as a reference, but is not declared in "
+                              "any header that was found"});
   }
 
   /// The first branch that a HIP macro decides, if references are compiled with
@@ -208,13 +211,15 @@ private:
           if (Tree[File].Editable)
             Files.insert(File);
     for (const FileId File : Files)
-      for (const Branch &Each : Tree[File].Directives.Branches)
-        if (StringRef(Each.Condition).contains("HIP") ||
-            StringRef(Each.Condition).contains("ROCM"))
-          for (const std::string &Name : macrosIn(Each.Condition))
+      for (const Branch &Conditional : Tree[File].Directives.Branches)
+        if (StringRef(Conditional.Condition).contains("HIP") ||
+            StringRef(Conditional.Condition).contains("ROCM"))
+          for (const std::string &Name : macrosIn(Conditional.Condition))
             if (isHipMacro(Name))
-              return Found.push_back(
-                  {{}, Code::HipBranch, {File, Each.Begin}, hipMessage(Name)});
+              return Refusals.push_back({{},
+                                         Code::HipBranch,
+                                         {File, Conditional.Begin},
+                                         hipMessage(Name)});
   }
 
   std::string hipMessage(const std::string &Macro) const {
@@ -232,7 +237,7 @@ private:
   /// Where some parse saw a removed type, and saw what it declares.
   std::set<Site> Typed;
   std::set<std::pair<Site, Site>> Understood;
-  std::vector<Refusal> Found;
+  std::vector<Refusal> Refusals;
 };
 
 } // namespace
@@ -262,7 +267,7 @@ std::vector<Diagnostic> noteFilesLeftOut(const SourceTree &Tree,
 }
 
 std::vector<Refusal> reviewUnseenText(const Plan &Planned,
-                                      ArrayRef<Sighting> Api) {
+                                      ArrayRef<NameOccurrence> Api) {
   return Reviewer(Planned).run(Api);
 }
 

@@ -10,7 +10,7 @@ namespace tex2obj {
 
 /// \p Api is what sightRemovedApi found.
 std::vector<Refusal> reviewUnseenText(const Plan &Planned,
-                                      llvm::ArrayRef<Sighting> Api);
+                                      llvm::ArrayRef<NameOccurrence> Api);
 
 /// The first declaration in each file under PATH that may not be edited.
 std::vector<Diagnostic> noteFilesLeftOut(const SourceTree &Tree,

@@ -1,8 +1,10 @@
+// Writes a migrated copy of a project. The original is only read.
+
 #ifndef TEX2OBJ_OUTPUT_COPY_H
 #define TEX2OBJ_OUTPUT_COPY_H
 
 #include "tool/inputs/Project.h"
-#include "tool/output/FileChange.h"
+#include "tool/model/FileChange.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 

@@ -1,3 +1,5 @@
+// The system calls that writing in place is built on.
+
 #ifndef TEX2OBJ_OUTPUT_FILE_H
 #define TEX2OBJ_OUTPUT_FILE_H
 

@@ -1,7 +1,9 @@
+// Keeps a migration from overwriting work that is saved nowhere else.
+
 #ifndef TEX2OBJ_OUTPUT_GITGUARD_H
 #define TEX2OBJ_OUTPUT_GITGUARD_H
 
-#include "tool/output/FileChange.h"
+#include "tool/model/FileChange.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 

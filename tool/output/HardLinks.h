@@ -1,7 +1,9 @@
+// Keeps a file's several names together.
+
 #ifndef TEX2OBJ_OUTPUT_HARDLINKS_H
 #define TEX2OBJ_OUTPUT_HARDLINKS_H
 
-#include "tool/output/FileChange.h"
+#include "tool/model/FileChange.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include <vector>

@@ -1,3 +1,5 @@
+// Keeps an interrupt from leaving a tree half written.
+
 #ifndef TEX2OBJ_OUTPUT_HELDSIGNALS_H
 #define TEX2OBJ_OUTPUT_HELDSIGNALS_H
 

@@ -1,7 +1,9 @@
+// Edits a project's own files, all or nothing.
+
 #ifndef TEX2OBJ_OUTPUT_INPLACE_H
 #define TEX2OBJ_OUTPUT_INPLACE_H
 
-#include "tool/output/FileChange.h"
+#include "tool/model/FileChange.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 

@@ -1,7 +1,10 @@
+// Lets the next run undo a write that a crash cut short. docs/safety.md has the
+// format, which later versions must read.
+
 #ifndef TEX2OBJ_OUTPUT_JOURNAL_H
 #define TEX2OBJ_OUTPUT_JOURNAL_H
 
-#include "tool/output/FileChange.h"
+#include "tool/model/FileChange.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include <vector>

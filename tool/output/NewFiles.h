@@ -1,7 +1,9 @@
+// Checks on the files that a migration adds.
+
 #ifndef TEX2OBJ_OUTPUT_NEWFILES_H
 #define TEX2OBJ_OUTPUT_NEWFILES_H
 
-#include "tool/output/FileChange.h"
+#include "tool/model/FileChange.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include <vector>

@@ -1,7 +1,9 @@
+// Makes a unified diff that both `git apply` and `patch` accept.
+
 #ifndef TEX2OBJ_OUTPUT_PATCH_H
 #define TEX2OBJ_OUTPUT_PATCH_H
 
-#include "tool/output/FileChange.h"
+#include "tool/model/FileChange.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 

@@ -1,3 +1,5 @@
+// Opens a project for one run: locks it, and recovers from an interrupted one.
+
 #ifndef TEX2OBJ_OUTPUT_WORKSPACE_H
 #define TEX2OBJ_OUTPUT_WORKSPACE_H
 

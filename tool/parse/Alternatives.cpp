@@ -20,7 +20,7 @@ using namespace clang;
 namespace {
 
 /// The innermost class or namespace around it; empty for the global one.
-StringRef scopeNameOf(const Function &Member) {
+StringRef scopeNameOf(const DeclaredFunction &Member) {
   return StringRef(Member.Qualified).rsplit("::").first.rsplit("::").second;
 }
 
@@ -52,8 +52,8 @@ public:
           isCalledWithList(*From.Functions.declarationOf(Id)))
         Namesakes[Entry.Name].push_back(Id);
     }
-    for (const Call &Made : Facts.Calls)
-      for (const unsigned Callee : Made.Callees)
+    for (const Call &Use : Facts.Calls)
+      for (const unsigned Callee : Use.Callees)
         IsCalled.set(Callee);
   }
 
@@ -67,31 +67,33 @@ public:
         for (const unsigned B : ArrayRef(Group.second).take_front(Index))
           if (takeSameCall(A, B) && mayStandForEachOther(A, B))
             Facts.Ties.emplace_back(A, B);
-    for (const Call &Made : Facts.Calls) {
-      tieOverloadsOfOtherLengths(Made);
-      freezeLambdasOfOneBranch(Made);
+    for (const Call &Use : Facts.Calls) {
+      tieOverloadsOfOtherLengths(Use);
+      freezeLambdasOfOneBranch(Use);
     }
     followFunctionNames();
   }
 
 private:
   bool takeSameCall(unsigned A, unsigned B) const {
-    const Function &First = Facts.Functions[A], &Second = Facts.Functions[B];
+    const DeclaredFunction &First = Facts.Functions[A],
+                           &Second = Facts.Functions[B];
     return (First.Runs == Space::Kernel) == (Second.Runs == Space::Kernel) &&
            (From.Functions.accepts(A, Second.ParameterCount) ||
             From.Functions.accepts(B, First.ParameterCount));
   }
 
   bool mayStandForEachOther(unsigned A, unsigned B) const {
-    const Function &First = Facts.Functions[A], &Second = Facts.Functions[B];
+    const DeclaredFunction &First = Facts.Functions[A],
+                           &Second = Facts.Functions[B];
     if (First.Qualified == Second.Qualified)
       return true;
-    const auto IsChosen = [&](const Function &Member) {
+    const auto IsChosen = [&](const DeclaredFunction &Member) {
       return Chosen.contains(scopeNameOf(Member));
     };
     // What nothing calls here is there for another configuration.
     const auto MayBeChosen = [&](unsigned Id) {
-      const Function &Member = Facts.Functions[Id];
+      const DeclaredFunction &Member = Facts.Functions[Id];
       return AnyScopeMayBeChosen || IsChosen(Member) ||
              scopeNameOf(Member).empty() ||
              (!IsCalled[Id] && !Member.GoesToLibrary);
@@ -106,15 +108,15 @@ private:
     llvm::StringMap<std::vector<std::string>> ConditionsOfScope;
     for (const auto &Group : Namesakes)
       for (const unsigned Id : Group.second)
-        if (const Function &Member = Facts.Functions[Id];
+        if (const DeclaredFunction &Member = Facts.Functions[Id];
             Group.second.size() > 1 && !scopeNameOf(Member).empty())
           ConditionsOfScope.try_emplace(
               scopeNameOf(Member),
-              Tree.conditionsAt(Member.Signatures.front().Name.Shown));
+              Tree.conditionsAt(Member.Signatures.front().Name.FileLoc));
     for (const NamedDecl *D : From.Index.NonLocals)
       if (const auto *Class = dyn_cast<CXXRecordDecl>(D))
         if (const Site Where =
-                Tokens.anchor(Tokens.indexOf(Class->getLocation())).Shown;
+                Tokens.anchor(Tokens.indexOf(Class->getLocation())).FileLoc;
             Where.valid() && !ConditionsOfScope.empty())
           ConditionsOfScope.try_emplace(plainName(Class),
                                         Tree.conditionsAt(Where));
@@ -177,36 +179,37 @@ private:
         continue;
       if (Scopes.contains(Tokens[At]))
         followScopeName(At, Scopes);
-      else if (!Facts.Errors.empty() && !From.Unit.Names.Explained[At] &&
-               From.Unit.Names.Owner[At] != None && Tokens.anchor(At).Pasted)
+      else if (!Facts.Errors.empty() && !From.Unit.Info.Explained[At] &&
+               From.Unit.Info.FunctionAt[At] != None &&
+               Tokens.anchor(At).Pasted)
         freezeWhatItMayBe(At);
     }
   }
 
   void followFunctionNames() {
-    llvm::DenseMap<TokenIndex, const Call *> CallsByName;
-    for (const Call &Made : Facts.Calls)
-      if (!Made.Callees.empty() && Tokens.isIdentifier(Made.At.Token))
-        CallsByName[Made.At.Token] = &Made;
-    llvm::DenseSet<TokenIndex> Followed;
+    IndexMap<const Call *> CallsByName;
+    for (const Call &Use : Facts.Calls)
+      if (!Use.Callees.empty() && Tokens.isIdentifier(Use.At.Token))
+        CallsByName[Use.At.Token] = &Use;
+    IndexSet Followed;
     for (const auto &[Name, Within] : From.Index.Names) {
       const TokenIndex At = Tokens.indexOf(nameLocation(Name));
       if (!Namesakes.contains(Tokens[At]))
         continue;
-      const Call *Made = CallsByName.lookup(At);
+      const Call *Use = CallsByName.lookup(At);
       const SmallVector<const NamedDecl *> Meant = candidatesOf(Name);
       unsigned Id = Meant.empty() ? None : From.Functions.find(Meant.front());
-      if (Made)
-        Id = Made->Callees.front();
+      if (Use)
+        Id = Use->Callees.front();
       if (Id == None || Facts.Functions[Id].Runs == Space::Host ||
           !Followed.insert(At).second)
         continue;
       followCalleeName(At, Id);
       // Its address, or a list that its branch shares with the others.
-      const Site Where = Tokens.anchor(At).Shown;
-      if (Made ? Made->Arguments &&
-                     leavesChoice(Where, Made->Arguments->Close.Shown)
-               : !From.SettledNames.contains(At))
+      const Site Where = Tokens.anchor(At).FileLoc;
+      if (Use ? Use->Arguments &&
+                    leavesChoice(Where, Use->Arguments->Close.FileLoc)
+              : !From.SettledNames.contains(At))
         tieToNamesInOtherBranches(Where, Id);
     }
   }
@@ -239,14 +242,14 @@ private:
   }
 
   /// No name leads to the lambda that the other branch has in its place.
-  void freezeLambdasOfOneBranch(const Call &Made) {
-    for (const unsigned Id : Made.Callees)
+  void freezeLambdasOfOneBranch(const Call &Use) {
+    for (const unsigned Id : Use.Callees)
       if (const FunctionDecl *D = From.Functions.declarationOf(Id);
           D && isLambdaCallOperator(D) &&
-          leavesChoice(Facts.Functions[Id].Signatures.front().Name.Shown,
-                       Made.At.Shown))
-        From.Functions.fix(Id, Made.At.Token,
-                           "an #if chooses the lambda that is called here");
+          leavesChoice(Facts.Functions[Id].Signatures.front().Name.FileLoc,
+                       Use.At.FileLoc))
+        From.Functions.freezeSignature(
+            Id, Use.At.Token, "an #if chooses the lambda that is called here");
   }
 
   bool mayBeMadeInstead(const MacroReach &Reach, TokenIndex At,
@@ -284,9 +287,10 @@ private:
             Facts.Functions[Callee].IsMethod != Facts.Functions[Other].IsMethod)
           continue;
         if (IsOpen)
-          From.Functions.fix(Other, At,
-                             "the build's flags choose the function that is "
-                             "called here");
+          From.Functions.freezeSignature(
+              Other, At,
+              "the build's flags choose the function that is "
+              "called here");
         else if (mayBeMadeInstead(Reach, At, Group.first()))
           Facts.Ties.emplace_back(Callee, Other);
       }
@@ -298,9 +302,10 @@ private:
     for (const auto &Group : Namesakes)
       for (const unsigned Id : Group.second)
         if (!IsCalled[Id] && sharesFixedPiece(Reach, Tokens[At], Group.first()))
-          From.Functions.fix(Id, At,
-                             "the name that is pasted here is unknown, and "
-                             "could be its own under other flags");
+          From.Functions.freezeSignature(
+              Id, At,
+              "the name that is pasted here is unknown, and "
+              "could be its own under other flags");
   }
 
   /// Choosing a class chooses its bases and its fields' classes, and what a
@@ -329,16 +334,16 @@ private:
   }
 
   /// `sample(COORDINATES)`, or a list with an #if in it.
-  void tieOverloadsOfOtherLengths(const Call &Made) {
-    if (Made.Callees.empty() || !Made.Arguments)
+  void tieOverloadsOfOtherLengths(const Call &Use) {
+    if (Use.Callees.empty() || !Use.Arguments)
       return;
-    const Function &Callee = Facts.Functions[Made.Callees.front()];
+    const DeclaredFunction &Callee = Facts.Functions[Use.Callees.front()];
     const auto Group = Namesakes.find(Callee.Name);
-    const Anchor &Open = Made.Arguments->Open, &Close = Made.Arguments->Close;
+    const Anchor &Open = Use.Arguments->Open, &Close = Use.Arguments->Close;
     if (Group == Namesakes.end() || Group->second.size() < 2 ||
-        !Open.Written.valid() || Open.Context != Close.Context)
+        !Open.SpellingLoc.valid() || Open.Context != Close.Context)
       return;
-    const Site Begin = Open.Written.Begin, End = Close.Written.Begin;
+    const Site Begin = Open.SpellingLoc.Begin, End = Close.SpellingLoc.Begin;
     const MacroReach Reach = From.Macros.reachOf(Span::between(Begin, End));
     if (!Tree[Begin.File].Directives.hasBranchBetween(Begin.Offset,
                                                       End.Offset) &&
@@ -346,7 +351,7 @@ private:
       return;
     for (const unsigned Other : Group->second)
       if (Facts.Functions[Other].Qualified == Callee.Qualified)
-        Facts.Ties.emplace_back(Made.Callees.front(), Other);
+        Facts.Ties.emplace_back(Use.Callees.front(), Other);
   }
 
   Extraction &From;

@@ -1,6 +1,7 @@
 // Finds the calls of cudaBindTexture and the other removed host functions.
 
-#include "tool/facts/Lists.h"
+#include "tool/model/Lists.h"
+#include "tool/model/PastedCalls.h"
 #include "tool/parse/HostCode.h"
 
 namespace tex2obj {
@@ -20,9 +21,9 @@ bool isPostfix(const TokenStream &Tokens, TokenIndex First, TokenIndex Last) {
   return true;
 }
 
-void describeReference(ParsedUnit &Unit, ApiCall &Found, const List &Items) {
+void describeReference(ParsedUnit &Unit, ApiCall &Api, const List &Items) {
   const TokenStream &Tokens = Unit.Tokens;
-  const unsigned Position = Found.Api->Position;
+  const unsigned Position = Api.Api->Position;
   TokenIndex First =
       (Position == 0 ? Items.Open : Items.Commas[Position - 1]).Token + 1;
   TokenIndex Last =
@@ -32,9 +33,9 @@ void describeReference(ParsedUnit &Unit, ApiCall &Found, const List &Items) {
   const bool TakesAddress = Tokens[First] == "&";
   const bool AddressIsWritten =
       TakesAddress && Tokens.anchor(First).Context == Items.Open.Context;
-  Found.NeedsParentheses = !isPostfix(Tokens, First + AddressIsWritten, Last);
+  Api.NeedsParentheses = !isPostfix(Tokens, First + AddressIsWritten, Last);
   if (Tokens[First].ends_with("\""))
-    Unit.Facts.NameLookups.push_back(Found.Name.Shown);
+    Unit.Facts.NameLookups.push_back(Api.Name.FileLoc);
 
   First += TakesAddress;
   while (Tokens[First] == "(" && Tokens.partner(First) == Last) {
@@ -42,37 +43,37 @@ void describeReference(ParsedUnit &Unit, ApiCall &Found, const List &Items) {
     --Last;
   }
   if (Tokens.qualifierOf(Last) == First)
-    Found.Texture = Unit.Names.Textures.lookup_or(Last, None);
-  if (TakesAddress || Found.Texture != None)
-    Found.IsPointer = TakesAddress;
+    Api.Texture = Unit.Info.Textures.lookup_or(Last, None);
+  if (TakesAddress || Api.Texture != None)
+    Api.IsPointer = TakesAddress;
   else
-    Found.IsPointer = Unit.Names.TakesPointer.lookup(Found.Name.Token);
+    Api.IsPointer = Unit.Info.TakesPointer.lookup(Api.Name.Token);
 }
 
 /// Moves a name that a macro makes as `cuda##name` to where the rest of it is
 /// written, before its arguments.
-void findPastedName(const TokenStream &Tokens, ApiCall &Found,
+void findPastedName(const TokenStream &Tokens, ApiCall &Api,
                     const Anchor &Open) {
-  if (!Found.Name.Pasted || !Open.Written.valid())
+  if (!Api.Name.Pasted || !Open.SpellingLoc.valid())
     return;
-  const SourceFile &File = Tokens.tree()[Open.Written.Begin.File];
+  const SourceFile &File = Tokens.tree()[Open.SpellingLoc.Begin.File];
   const RawToken &Rest =
-      File.tokens()[File.tokenAt(Open.Written.Begin.Offset) - 1];
-  if (Found.Api->Name != ("cuda" + Rest.Text).str())
+      File.tokens()[File.tokenAt(Open.SpellingLoc.Begin.Offset) - 1];
+  if (Api.Api->Name != nameAfterPasting(Rest.Text))
     return;
-  Found.Name.Written =
+  Api.Name.SpellingLoc =
       Span::between({File.Id, Rest.Offset}, {File.Id, Rest.end()});
-  Found.Name.Context = Open.Context;
+  Api.Name.Context = Open.Context;
 }
 
 Site lastConditionBefore(const ParsedUnit &Unit, TokenIndex Name) {
   const TokenStream &Tokens = Unit.Tokens;
   for (TokenIndex At = Name;
-       At-- > 0 && Unit.Names.Owner[At] == Unit.Names.Owner[Name];)
+       At-- > 0 && Unit.Info.FunctionAt[At] == Unit.Info.FunctionAt[Name];)
     if (llvm::is_contained({"&&", "||", "?", "else", "for", "while", "case"},
                            Tokens[At]) ||
         (Tokens[At] == ")" && Tokens[Tokens.partner(At) - 1] == "if"))
-      return Tokens.anchor(At).Shown;
+      return Tokens.anchor(At).FileLoc;
   return {};
 }
 
@@ -90,33 +91,34 @@ void extractApiCalls(ParsedUnit &Unit) {
     const LegacyName *Api = Unit.legacyAt(At);
     if (!Api || Api->Kind != LegacyName::Host)
       continue;
-    Unit.Names.Explained.set(At);
+    Unit.Info.Explained.set(At);
     if (OwnNames.contains(Api->Name) && Tokens[At + 1] != "(")
       continue;
-    ApiCall Found{Tokens.anchor(At), Api, Unit.Names.Owner[At]};
-    Found.EndsWithSize = Unit.Names.EndsWithSize[At];
-    Found.LastCondition = lastConditionBefore(Unit, At);
+    ApiCall ApiUse{Tokens.anchor(At), Api, Unit.Info.FunctionAt[At]};
+    if (Unit.Info.EndsWithSize[At])
+      ApiUse.EndsWith = ApiCall::Size;
+    ApiUse.LastCondition = lastConditionBefore(Unit, At);
     const TokenIndex Open = Tokens.afterName(At);
     // The replacements deduce their template arguments.
     if (const Anchor Last = Tokens.anchor(Open - 1);
-        Open > At + 1 && Last.Context == Found.Name.Context)
-      Found.Name.Written =
-          Span::between(Found.Name.Written.Begin, Last.Written.end());
+        Open > At + 1 && Last.Context == ApiUse.Name.Context)
+      ApiUse.Name.SpellingLoc =
+          Span::between(ApiUse.Name.SpellingLoc.Begin, Last.SpellingLoc.end());
     const std::optional<List> Items =
         Tokens[Open] == "(" ? Tokens.list(Open, false) : std::nullopt;
     if (Items && Items->Size > Api->Position) {
-      findPastedName(Tokens, Found, Items->Open);
-      describeReference(Unit, Found, *Items);
+      findPastedName(Tokens, ApiUse, Items->Open);
+      describeReference(Unit, ApiUse, *Items);
       // The format follows the reference and the memory.
       if (const unsigned Comma = Api->Position + 1;
           Comma < Items->Commas.size() &&
           Tokens[Items->Commas[Comma].Token + 1] == "{")
-        Found.BracedFormat = Tokens.anchor(Items->Commas[Comma].Token + 1);
+        ApiUse.BracedFormat = Tokens.anchor(Items->Commas[Comma].Token + 1);
       if (isWrittenInOnePiece(*Items) &&
-          Items->Open.Context == Found.Name.Context)
-        Found.Arguments = Items;
+          Items->Open.Context == ApiUse.Name.Context)
+        ApiUse.Arguments = Items;
     }
-    Unit.Facts.ApiCalls.push_back(std::move(Found));
+    Unit.Facts.ApiCalls.push_back(std::move(ApiUse));
   }
 }
 

@@ -100,7 +100,7 @@ public:
       if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Loaded))
         Loaded = Element->getBase()->IgnoreParenImpCasts();
       if (isa<MemberExpr>(Loaded))
-        set(Unit.Names.Read, nameLocation(Loaded));
+        set(Unit.Info.Read, nameLocation(Loaded));
     } else if (E->getCastKind() == CK_BitCast ||
                E->getCastKind() == CK_PointerToIntegral) {
       if (functionTypeBehind(From->getType()) ||
@@ -174,18 +174,18 @@ private:
   }
 
   void explain(SourceLocation Where, const NamedDecl *Meaning) {
-    set(Unit.Names.Explained, Where);
+    set(Unit.Info.Explained, Where);
     if (Meaning && !isLibrary(Meaning) &&
         plainName(Meaning) == Unit.Tokens[Unit.Tokens.indexOf(Where)])
-      set(Unit.Names.Project, Where);
+      set(Unit.Info.Project, Where);
   }
 
   void noteTypedef(SourceLocation Where, QualType Type) {
     const TokenIndex At = Unit.Tokens.indexOf(Where);
     if (const LegacyName *Legacy = legacyType(Type);
         Legacy && Legacy->isTemplate() && At != None)
-      Unit.Names.Typedefs.try_emplace(
-          At, Meanings::TypedefUse{Legacy, Type->isDependentType()});
+      Unit.Info.Typedefs.try_emplace(
+          At, TokenInfo::TypedefUse{Legacy, Type->isDependentType()});
   }
 
   void visitName(const Expr *Name) {
@@ -199,7 +199,7 @@ private:
     const auto *Member = dyn_cast<MemberExpr>(Name);
     if ((Dependent && legacyTypeBehind(Dependent->getBaseType())) ||
         (Member && legacyTypeBehind(Member->getBase()->getType())))
-      set(Unit.Names.ReferenceField, Where);
+      set(Unit.Info.ReferenceField, Where);
     if (Candidates.empty() || llvm::any_of(Candidates, [](const NamedDecl *D) {
           return D->getAsFunction() || (isa<VarDecl, FieldDecl>(D) &&
                                         mayBeHolder(cast<DeclaratorDecl>(D)));
@@ -217,12 +217,12 @@ private:
 } // namespace
 
 AstIndex indexAst(ASTContext &Context, ParsedUnit &Unit) {
-  Meanings &Names = Unit.Names;
+  TokenInfo &Info = Unit.Info;
   for (llvm::BitVector *Bits :
-       {&Names.Explained, &Names.Project, &Names.ReferenceField, &Names.Read,
-        &Names.EndsWithSize, &Names.HasPlainValue, &Names.MayBeOtherTexture})
+       {&Info.Explained, &Info.Project, &Info.ReferenceField, &Info.Read,
+        &Info.EndsWithSize, &Info.HasPlainValue, &Info.MayBeOtherTexture})
     Bits->resize(Unit.Tokens.size());
-  Names.Owner.assign(Unit.Tokens.size(), None);
+  Info.FunctionAt.assign(Unit.Tokens.size(), None);
   AstIndex Index{Context};
   Indexer Visitor(Index, Unit);
   // Loading the precompiled declarations would nearly triple a parse.

@@ -1,7 +1,10 @@
+// One walk over a unit's AST, so that the passes need none of their own. Its
+// pointers last as long as the parse.
+
 #ifndef TEX2OBJ_PARSE_ASTINDEX_H
 #define TEX2OBJ_PARSE_ASTINDEX_H
 
-#include "tool/parse/Meanings.h"
+#include "tool/parse/TokenInfo.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/TypeLoc.h"

@@ -122,18 +122,19 @@ SourceLocation nameLocation(const Expr *Name) {
 SmallVector<const NamedDecl *> membersNamed(const CXXRecordDecl *Class,
                                             DeclarationName Name) {
   llvm::SetVector<const CXXRecordDecl *> Classes;
-  const auto Add = [&](const CXXRecordDecl *Each) {
-    if (Each && !isLibrary(Each))
-      Classes.insert(Each->hasDefinition() ? Each->getDefinition() : Each);
+  const auto Add = [&](const CXXRecordDecl *Record) {
+    if (Record && !isLibrary(Record))
+      Classes.insert(Record->hasDefinition() ? Record->getDefinition()
+                                             : Record);
   };
   Add(Class);
   SmallVector<const NamedDecl *> Members;
   for (size_t Next = 0; Next < Classes.size(); ++Next) {
-    const CXXRecordDecl *Each = Classes[Next];
-    const auto *Special = dyn_cast<ClassTemplateSpecializationDecl>(Each);
-    if (ClassTemplateDecl *Template = Special
-                                          ? Special->getSpecializedTemplate()
-                                          : Each->getDescribedClassTemplate()) {
+    const CXXRecordDecl *Record = Classes[Next];
+    const auto *Special = dyn_cast<ClassTemplateSpecializationDecl>(Record);
+    if (ClassTemplateDecl *Template =
+            Special ? Special->getSpecializedTemplate()
+                    : Record->getDescribedClassTemplate()) {
       while (Template->getInstantiatedFromMemberTemplate())
         Template = Template->getInstantiatedFromMemberTemplate();
       Add(Template->getTemplatedDecl());
@@ -145,12 +146,12 @@ SmallVector<const NamedDecl *> membersNamed(const CXXRecordDecl *Class,
           Add(Full);
     }
     // A template may be defined only in its specializations.
-    if (!Each->hasDefinition())
+    if (!Record->hasDefinition())
       continue;
-    const auto Found = Each->lookup(Name);
-    Members.append(Found.begin(), Found.end());
-    if (Found.empty())
-      for (const CXXBaseSpecifier &Base : Each->bases())
+    const auto Entry = Record->lookup(Name);
+    Members.append(Entry.begin(), Entry.end());
+    if (Entry.empty())
+      for (const CXXBaseSpecifier &Base : Record->bases())
         Add(classBehind(Base.getType()));
   }
   return Members;
@@ -162,10 +163,10 @@ SmallVector<const NamedDecl *> candidatesOf(const Expr *Name) {
   if (const auto *Member = dyn_cast<MemberExpr>(Name))
     return {Member->getMemberDecl()};
   if (const auto *Overloads = dyn_cast<OverloadExpr>(Name)) {
-    SmallVector<const NamedDecl *> Found;
-    for (const NamedDecl *Each : Overloads->decls())
-      Found.push_back(Each->getUnderlyingDecl());
-    return Found;
+    SmallVector<const NamedDecl *> Candidates;
+    for (const NamedDecl *Named : Overloads->decls())
+      Candidates.push_back(Named->getUnderlyingDecl());
+    return Candidates;
   }
   const auto ClassOf = [](NestedNameSpecifier Qualifier) {
     return Qualifier.getKind() == NestedNameSpecifier::Kind::Type

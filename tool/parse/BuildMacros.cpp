@@ -80,8 +80,8 @@ MacroReach BuildMacros::reachBehind(TokenIndex At) const {
     return reachAround(At);
   MacroReach Reach;
   for (const Anchor &StandIn : Tokens.standIns(At))
-    if (StandIn.Written.valid())
-      follow(StandIn.Written, Token.Shown, /*IsFixed=*/true, Reach);
+    if (StandIn.SpellingLoc.valid())
+      follow(StandIn.SpellingLoc, Token.FileLoc, /*IsFixed=*/true, Reach);
   return Reach;
 }
 

@@ -4,7 +4,7 @@
 #ifndef TEX2OBJ_PARSE_BUILDMACROS_H
 #define TEX2OBJ_PARSE_BUILDMACROS_H
 
-#include "tool/parse/Meanings.h"
+#include "tool/parse/TokenInfo.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace clang {

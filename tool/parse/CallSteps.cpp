@@ -37,13 +37,13 @@ bool hidesCallable(const CXXRecordDecl *Class) {
 
 class StepFinder {
 public:
-  StepFinder(const ParsedUnit &Unit, const BodyIds &Bodies, FoundSteps &Found)
-      : Unit(Unit), Tokens(Unit.Tokens), Bodies(Bodies), Found(Found) {}
+  StepFinder(const ParsedUnit &Unit, const BodyIds &Bodies, FoundSteps &Steps)
+      : Unit(Unit), Tokens(Unit.Tokens), Bodies(Bodies), Steps(Steps) {}
 
   void walkFunction(const FunctionDecl *D) {
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(D))
-      for (const CXXCtorInitializer *Each : Constructor->inits())
-        walk(Each->getInit());
+      for (const CXXCtorInitializer *Initializer : Constructor->inits())
+        walk(Initializer->getInit());
     walk(D->getBody());
     if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(D)) {
       const llvm::SaveAndRestore Keep(At, endOf(D->getBody()));
@@ -81,8 +81,8 @@ public:
     } else if (const auto *Deleted = dyn_cast<CXXDeleteExpr>(Node)) {
       destroy(Deleted->getDestroyedType());
     } else if (isa<DeclRefExpr, OverloadExpr>(Node)) {
-      for (const NamedDecl *Each : candidatesOf(cast<Expr>(Node)))
-        addAddress(Each->getAsFunction());
+      for (const NamedDecl *Named : candidatesOf(cast<Expr>(Node)))
+        addAddress(Named->getAsFunction());
     }
   }
 
@@ -103,8 +103,8 @@ private:
   }
 
   HostStep &add(HostStep::Form Kind, StringRef Name = "") {
-    Found.Steps.push_back({{Kind, Name.str()}, {At, false, IsOptional}});
-    return Found.Steps.back().What;
+    Steps.Steps.push_back({{Kind, Name.str()}, {At, false, IsOptional}});
+    return Steps.Steps.back().What;
   }
 
   unsigned bodyOf(const FunctionDecl *D) const {
@@ -116,16 +116,16 @@ private:
   }
 
   HostStep &addFunction(HostStep::Form Kind, const FunctionDecl *D) {
-    HostStep &Made = add(Kind, D->getNameAsString());
+    HostStep &Step = add(Kind, D->getNameAsString());
     if (Kind == HostStep::Virtual)
-      return Made;
-    Made.Body = bodyOf(D);
-    Made.Class = classNameOf(D);
+      return Step;
+    Step.Body = bodyOf(D);
+    Step.Class = classNameOf(D);
     if (isa<CXXConstructorDecl>(D))
-      Made.Name = Made.Class;
-    if (Kind == HostStep::Call && Made.Body == None)
-      Made.Kind = HostStep::Declared;
-    return Made;
+      Step.Name = Step.Class;
+    if (Kind == HostStep::Call && Step.Body == None)
+      Step.Kind = HostStep::Declared;
+    return Step;
   }
 
   void addAddress(const FunctionDecl *D) {
@@ -166,8 +166,8 @@ private:
     const TokenIndex Name = Tokens.indexOf(nameLocation(Target));
     {
       const llvm::SaveAndRestore Keep(Receiver, effectOfCall(Tokens[Name]));
-      for (const Expr *Each : Operands)
-        walk(Each);
+      for (const Expr *Expression : Operands)
+        walk(Expression);
     }
     if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(Whole)) {
       walk(Launch->getConfig());
@@ -182,10 +182,10 @@ private:
         destroy(Whole->getType());
     } else if (Whole->isInstantiationDependent() &&
                (Target->isTypeDependent() || isa<OverloadExpr>(Target) ||
-                llvm::any_of(candidatesOf(Target), [](const NamedDecl *Each) {
-                  return Each->getAsFunction();
+                llvm::any_of(candidatesOf(Target), [](const NamedDecl *Named) {
+                  return Named->getAsFunction();
                 }))) {
-      Found.Unresolved.insert(At);
+      Steps.Unresolved.insert(At);
       return;
     } else if (!isa<CXXPseudoDestructorExpr>(Target) &&
                (!isa<RecoveryExpr>(Whole) ||
@@ -193,7 +193,7 @@ private:
                 Target->getType()->isRecordType())) {
       add(HostStep::Indirect);
     }
-    Found.Resolved.insert(At);
+    Steps.Resolved.insert(At);
   }
 
   void addCall(const FunctionDecl *D, ArrayRef<const Expr *> Operands) {
@@ -237,8 +237,8 @@ private:
     if (const TemplateArgumentList *Given = D->getTemplateSpecializationArgs())
       collectArguments(Given->asArray(), Classes);
     bool IsGivenCode = false;
-    for (const Expr *Each : Operands) {
-      const QualType Type = Each->IgnoreParenImpCasts()->getType();
+    for (const Expr *Expression : Operands) {
+      const QualType Type = Expression->IgnoreParenImpCasts()->getType();
       collectClasses(Type, Classes);
       // `std::cout << std::endl` is given a function too.
       IsGivenCode |= legacyTypeBehind(Type) ||
@@ -278,7 +278,7 @@ private:
   const ParsedUnit &Unit;
   const TokenStream &Tokens;
   const BodyIds &Bodies;
-  FoundSteps &Found;
+  FoundSteps &Steps;
   /// The token that the next step is done at.
   TokenIndex At = None;
   bool IsElsewhere = false, IsOptional = false;
@@ -296,13 +296,13 @@ bool runsOnlyOnDevice(const FunctionDecl *D) {
 }
 
 void findCallSteps(const Stmt *Code, const ParsedUnit &Unit,
-                   const BodyIds &Bodies, FoundSteps &Found) {
-  StepFinder(Unit, Bodies, Found).walk(Code);
+                   const BodyIds &Bodies, FoundSteps &Steps) {
+  StepFinder(Unit, Bodies, Steps).walk(Code);
 }
 
 void findCallSteps(const FunctionDecl *D, const ParsedUnit &Unit,
-                   const BodyIds &Bodies, FoundSteps &Found) {
-  StepFinder(Unit, Bodies, Found).walkFunction(D);
+                   const BodyIds &Bodies, FoundSteps &Steps) {
+  StepFinder(Unit, Bodies, Steps).walkFunction(D);
 }
 
 } // namespace tex2obj

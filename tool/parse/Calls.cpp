@@ -9,13 +9,6 @@ using namespace clang;
 
 namespace {
 
-constexpr StringRef LaunchesTyped = "cudaLaunchKernelEx";
-
-bool launchesFromArray(StringRef Function) {
-  return Function == "cudaLaunchKernel" ||
-         Function == "cudaLaunchCooperativeKernel";
-}
-
 /// What all instantiations say of the call whose list opens at one token.
 struct CallSite {
   Call Made;
@@ -52,19 +45,23 @@ public:
   }
 
 private:
-  Function &function(unsigned Id) const { return Unit.Facts.Functions[Id]; }
+  DeclaredFunction &function(unsigned Id) const {
+    return Unit.Facts.Functions[Id];
+  }
   bool runsOnDevice(unsigned Id) const {
     return Id != None && function(Id).Runs != Space::Host;
   }
 
-  void fix(CallSite &Site, TokenIndex Where, StringRef Reason) const {
-    if (!Site.Made.Fixed)
-      Site.Made.Fixed = {Tokens.anchor(Where).Shown, Reason.str()};
+  void freezeSignature(CallSite &Site, TokenIndex Where,
+                       StringRef Reason) const {
+    if (!Site.Made.Frozen)
+      Site.Made.Frozen = {Tokens.anchor(Where).FileLoc, Reason.str()};
   }
 
   void addCallee(CallSite &Site, TokenIndex Open, unsigned Callee) const {
     if (!runsOnDevice(Callee))
-      fix(Site, Open,
+      freezeSignature(
+          Site, Open,
           "this call also reaches a function whose parameters are not ours to "
           "change");
     else if (!llvm::is_contained(Site.Made.Callees, Callee))
@@ -97,12 +94,14 @@ private:
     const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Node);
     consume(Target);
     if (Open == None || (Operator && Operator->getOperator() != OO_Call)) {
-      Functions.fix(Functions.find(Direct), Tokens.indexOf(Node->getExprLoc()),
-                    "it is called implicitly here");
+      Functions.freezeSignature(Functions.find(Direct),
+                                Tokens.indexOf(Node->getExprLoc()),
+                                "it is called implicitly here");
       return;
     }
-    if (takesKernel(Tokens[Name]) && !Unit.Names.Project[Name])
-      return addKernelArguments(Node, Open, launchesFromArray(Tokens[Name]));
+    if (const CallEffect Effect = effectOfCall(Tokens[Name]);
+        isGivenKernel(Effect) && !Unit.Info.Project[Name])
+      return addKernelArguments(Node, Open, Effect);
 
     CallSite &Site = Sites[Open];
     if (Name < Open && !Operator)
@@ -112,8 +111,8 @@ private:
     if (!Direct && (Target->isTypeDependent() || isa<OverloadExpr>(Target))) {
       Site.Dependent |= !isa<OverloadExpr>(Target);
       Site.Guesses = candidatesOf(Target);
-      if (llvm::none_of(Site.Guesses, [](const NamedDecl *Each) {
-            return Each->getAsFunction() != nullptr;
+      if (llvm::none_of(Site.Guesses, [](const NamedDecl *Named) {
+            return Named->getAsFunction() != nullptr;
           }))
         Site.Guesses = membersNamed(
             classBehind(Target->getType()),
@@ -135,7 +134,7 @@ private:
 
   /// cudaLaunchKernel, cudaFuncSetAttribute and the like.
   void addKernelArguments(const CallExpr *Node, TokenIndex Open,
-                          bool Launches) {
+                          CallEffect Effect) {
     for (const Expr *Argument : Node->arguments()) {
       const Expr *Kernel = stripAddress(Argument);
       consume(Kernel);
@@ -144,10 +143,10 @@ private:
            Step = *Step->child_begin())
         HarmlessCasts.insert(Step);
     }
-    if (Tokens[Tokens.nameBefore(Open)] == LaunchesTyped &&
-        Node->getNumArgs() > 1)
+    if (Effect == CallEffect::LaunchesTyped && Node->getNumArgs() > 1)
       return addTypedLaunch(stripAddress(Node->getArg(1)), Open);
-    if (!Launches || Node->getNumArgs() <= ArgumentArrayPosition)
+    if (Effect != CallEffect::LaunchesFromArray ||
+        Node->getNumArgs() <= ArgumentArrayPosition)
       return;
     const Expr *Kernel = stripAddress(Node->getArg(0));
     const FunctionProtoType *Type = functionTypeBehind(Kernel->getType());
@@ -159,7 +158,8 @@ private:
       return;
     }
     if (Site.Resolved && Site.Made.KernelParameters != Type->getNumParams())
-      fix(Site, Open, "this launch serves kernels with different parameters");
+      freezeSignature(Site, Open,
+                      "this launch serves kernels with different parameters");
     Site.Resolved = true;
     Site.Made.KernelParameters = Type->getNumParams();
     addCallee(Site, Open,
@@ -177,7 +177,7 @@ private:
     const FunctionDecl *Direct =
         Site.Guesses.empty() ? nullptr : Site.Guesses.front()->getAsFunction();
     if (Direct && Direct->getMinRequiredArguments() < Direct->getNumParams())
-      fix(Site, Open, "this launch's kernel has default arguments");
+      freezeSignature(Site, Open, "this launch's kernel has default arguments");
     Site.Resolved = true;
     addCallee(Site, Open, calleeOf(Kernel, Direct));
   }
@@ -190,7 +190,8 @@ private:
                                 At != None && Tokens[At + 1] == ";" &&
                                 Unit.inDevice(At);
     if ((Open == None && !IsBareVariable) || Node->getType()->isArrayType())
-      return Functions.fix(Callee, At, "it is called implicitly here");
+      return Functions.freezeSignature(Callee, At,
+                                       "it is called implicitly here");
     if (IsBareVariable)
       Open = At;
     CallSite &Site = Sites[Open];
@@ -230,8 +231,8 @@ private:
     while (!Divides(Last))
       ++Last;
     // A missing `;` is reported between tokens.
-    const Site Begin = Tokens.anchor(First).Shown,
-               End = Tokens.anchor(Last).Shown;
+    const Site Begin = Tokens.anchor(First).FileLoc,
+               End = Tokens.anchor(Last).FileLoc;
     for (const ParseError &Error : Unit.Facts.Errors)
       if (Error.Near != None ? First <= Error.Near && Error.Near <= Last
                              : Begin.File == End.File && Begin <= Error.Where &&
@@ -242,7 +243,7 @@ private:
 
   /// Names of functions that are no valid call's callee.
   void addOtherNames() {
-    llvm::DenseSet<TokenIndex> Typed;
+    IndexSet Typed;
     std::vector<std::tuple<TokenIndex, unsigned, bool>> Untyped;
     for (const auto &[Name, Within] : From.Index.Names) {
       const TokenIndex At = Tokens.indexOf(nameLocation(Name));
@@ -256,9 +257,10 @@ private:
         if (const TokenIndex Open = listAfter(At); Open != None) {
           siteFromTokens(At, Open).Guesses.push_back(Candidate);
         } else if (const ParseError *Error = errorInStatementAt(At)) {
-          Functions.fix(Id, At,
-                        "it is named in a statement that does not parse: " +
-                            Error->Message);
+          Functions.freezeSignature(
+              Id, At,
+              "it is named in a statement that does not parse: " +
+                  Error->Message);
         } else if (Type && !Type->isDependentType()) {
           Typed.insert(At);
           if (Within && Within->isTemplateInstantiation())
@@ -275,16 +277,17 @@ private:
       if (InTemplate && Unit.Facts.Errors.empty())
         Unit.Facts.Addresses.push_back({Tokens.anchor(At), Id});
       else
-        Functions.fix(Id, At, "its address is taken here, as an unknown type");
+        Functions.freezeSignature(
+            Id, At, "its address is taken here, as an unknown type");
     }
   }
 
   void addAddress(TokenIndex At, unsigned Id, unsigned Pointer) {
     if (!runsOnDevice(Id))
-      Functions.fix(Pointer, At,
-                    "pointers of its type also hold this function");
+      Functions.freezeSignature(Pointer, At,
+                                "pointers of its type also hold this function");
     else if (function(Id).IsMethod)
-      Functions.fix(Id, At, "its address is taken here");
+      Functions.freezeSignature(Id, At, "its address is taken here");
     else
       Unit.Facts.Ties.emplace_back(Id, Pointer);
   }
@@ -297,28 +300,25 @@ private:
       const StringRef Reason =
           "a kernel's address loses its type here, so a launch "
           "with too few arguments would still compile";
-      fixAddress(From, Cast->getSubExpr(), At, Reason);
+      freezeAddressed(From, Cast->getSubExpr(), At, Reason);
       if (const FunctionProtoType *Type = functionTypeBehind(Cast->getType()))
-        Functions.fix(Functions.pointerType(Type), At, Reason);
+        Functions.freezeSignature(Functions.pointerType(Type), At, Reason);
     }
   }
 
   /// Calls that an error has cost their nodes.
   void recoverCalls() {
     for (TokenIndex At = 0; At < Tokens.size(); ++At) {
-      if (!Tokens.isIdentifier(At) || Unit.Names.Explained[At] ||
+      if (!Tokens.isIdentifier(At) || Unit.Info.Explained[At] ||
           llvm::none_of(Functions.named(Tokens[At]),
                         [&](unsigned Id) { return runsOnDevice(Id); }))
         continue;
       const TokenIndex Open = listAfter(At);
-      const TokenIndex Before = Tokens.qualifierOf(At) - 1;
-      const bool LooksDeclared =
-          Tokens.isIdentifier(Before) || Tokens[Before] == "void";
-      if (Open == None || LooksDeclared ||
-          (Unit.Names.Owner[At] == None && Tokens[Open - 1] != ">>>"))
+      if (Open == None || Tokens.isBeingDeclared(At) == Truth::Yes ||
+          (Unit.Info.FunctionAt[At] == None && Tokens[Open - 1] != ">>>"))
         continue;
       siteFromTokens(At, Open);
-      Unit.Names.Explained.set(At);
+      Unit.Info.Explained.set(At);
     }
   }
 
@@ -327,7 +327,8 @@ private:
     TokenIndex Hidden = None;
     for (TokenIndex At = 0; At < Tokens.size() && Hidden == None; ++At) {
       const TokenIndex Name = Tokens[At] == "<<<" ? Tokens.nameBefore(At) : At;
-      if (Tokens[At] != "<<<" && !launchesFromArray(Tokens[At]))
+      if (Tokens[At] != "<<<" &&
+          effectOfCall(Tokens[At]) != CallEffect::LaunchesFromArray)
         continue;
       const auto Site =
           Sites.find(Name == None ? listAfter(At - 1) : listAfter(Name));
@@ -337,33 +338,35 @@ private:
     }
     for (unsigned Id = 0; Id < Unit.Facts.Functions.size(); ++Id)
       if (function(Id).IsPointerType && Hidden != None)
-        Functions.fix(
+        Functions.freezeSignature(
             Id, Hidden,
             "this launch does not parse, and could be through a pointer");
   }
 
   void guess(TokenIndex Open, CallSite &Site) const {
-    Call &Made = Site.Made;
+    Call &Use = Site.Made;
     const auto Consider = [&](unsigned Id) {
-      if (runsOnDevice(Id) && Made.Arguments &&
-          (function(Id).Runs == Space::Kernel) == (Made.Kind != Call::Plain) &&
-          (Made.Kind == Call::ArgumentArray ||
-           Functions.accepts(Id, Made.Arguments->Size)))
+      if (runsOnDevice(Id) && Use.Arguments &&
+          (function(Id).Runs == Space::Kernel) == (Use.Kind != Call::Plain) &&
+          (Use.Kind == Call::ArgumentArray ||
+           Functions.accepts(Id, Use.Arguments->Size)))
         addCallee(Site, Open, Id);
     };
     for (const NamedDecl *Guess : Site.Guesses)
       Consider(Functions.find(Guess));
     if (Site.Resolved)
       return;
-    Made.Guessed = true;
-    if (Made.Kind == Call::ArgumentArray)
-      return fix(Site, Open, "the kernel that this launches is not known");
-    const TokenIndex Name = Made.At.Token;
-    const bool IsNamed = Name < Open && !Unit.Names.Project[Name];
+    Use.Known = Call::ByName;
+    if (Use.Kind == Call::ArgumentArray)
+      return freezeSignature(Site, Open,
+                             "the kernel that this launches is not known");
+    const TokenIndex Name = Use.At.Token;
+    const bool IsNamed = Name < Open && !Unit.Info.Project[Name];
     const bool OnObject = Tokens[Name - 1] == "." || Tokens[Name - 1] == "->";
     if (!Site.Guesses.empty())
       return;
-    Made.Opaque = Site.Dependent;
+    if (Site.Dependent)
+      Use.Known = Call::OnUnknownObject;
     if (IsNamed) {
       for (const unsigned Id : Functions.named(Tokens[Name]))
         if (!(OnObject || Site.Dependent) || function(Id).IsMethod)
@@ -390,33 +393,35 @@ private:
     // A host function of that name explains it better.
     if (llvm::all_of(Named, [&](unsigned Id) { return runsOnDevice(Id); }))
       for (const unsigned Id : Named)
-        Functions.fix(Id, Name,
-                      "this call does not parse, nor suit its parameters");
+        Functions.freezeSignature(
+            Id, Name, "this call does not parse, nor suit its parameters");
   }
 
   void finish(TokenIndex Open, CallSite &Site) {
-    Call &Made = Site.Made;
-    if (Made.Callees.empty() && Site.Resolved && !Site.Dependent)
+    Call &Use = Site.Made;
+    if (Use.Callees.empty() && Site.Resolved && !Site.Dependent)
       return;
-    if (!Made.At.valid())
-      Made.At = Tokens.anchor(Open);
-    Made.Arguments = Tokens.list(Open, /*OfDeclarations=*/false);
-    Made.Caller = Unit.Names.Owner[Open];
+    if (!Use.At.valid())
+      Use.At = Tokens.anchor(Open);
+    Use.Arguments = Tokens.list(Open, /*OfDeclarations=*/false);
+    Use.Caller = Unit.Info.FunctionAt[Open];
+    Use.HasDependentCallee = Site.Dependent;
     guess(Open, Site);
-    if (Made.Callees.empty() && !Site.Resolved)
+    if (Use.Callees.empty() && !Site.Resolved)
       distrustMisfit(Site);
     // An empty one still shows that another parse's guess is not needed.
-    if (Made.Callees.empty() && !Site.Resolved)
+    if (Use.Callees.empty() && !Site.Resolved)
       return;
     for (const auto &[Kernel, Launcher] : Site.Instances)
-      if (Made.Kind == Call::Launch && Kernel)
+      if (Use.Kind == Call::Launch && Kernel)
         From.Launches.push_back(
             {static_cast<unsigned>(Unit.Facts.Calls.size()), Kernel, Launcher});
     // Other units reach this launch by instantiating its template.
-    if (Made.Caller != None && Made.InTemplate && Made.Kind != Call::Plain)
-      for (const unsigned Callee : Made.Callees)
-        function(Callee).Aliases.push_back(function(Made.Caller).Name);
-    Unit.Facts.Calls.push_back(std::move(Made));
+    if (Use.Caller != None && Use.InTemplate && Use.Kind != Call::Plain)
+      for (const unsigned Callee : Use.Callees)
+        function(Callee).LaunchingTemplates.push_back(
+            function(Use.Caller).Name);
+    Unit.Facts.Calls.push_back(std::move(Use));
   }
 
   Extraction &From;
@@ -429,34 +434,23 @@ private:
 
 } // namespace
 
-void fixAddress(Extraction &From, const Expr *Address, TokenIndex Where,
-                StringRef Reason) {
+void freezeAddressed(Extraction &From, const Expr *Address, TokenIndex Where,
+                     StringRef Reason) {
   const Expr *Target = stripAddress(Address);
   const auto *Name = dyn_cast<DeclRefExpr>(Target);
   const TokenIndex At = From.Unit.Tokens.indexOf(nameLocation(Target));
   if (Name && isa<FunctionDecl>(Name->getDecl()) && At != None &&
       From.Unit.Tokens[At] == plainName(Name->getDecl())) {
     From.SettledNames.insert(At);
-    From.Functions.fix(From.Functions.find(Name->getDecl()), Where, Reason);
+    From.Functions.freezeSignature(From.Functions.find(Name->getDecl()), Where,
+                                   Reason);
   } else if (const FunctionProtoType *Type =
                  functionTypeBehind(Target->getType())) {
-    From.Functions.fix(From.Functions.pointerType(Type), Where, Reason);
+    From.Functions.freezeSignature(From.Functions.pointerType(Type), Where,
+                                   Reason);
   }
 }
 
-bool takesKernel(StringRef Function) {
-  return launchesFromArray(Function) || Function == LaunchesTyped ||
-         Function.starts_with("cudaFuncSet") ||
-         Function == "cudaFuncGetAttributes" ||
-         Function.starts_with("cudaOccupancy");
-}
-
-void extractCalls(Extraction &From) {
-  CallExtractor(From).run();
-  tieAlternatives(From);
-  freezeForUnseenDeclarations(From);
-  extractMacroMadeNames(From);
-  extractSurfaceValues(From);
-}
+void extractCalls(Extraction &From) { CallExtractor(From).run(); }
 
 } // namespace tex2obj

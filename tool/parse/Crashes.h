@@ -1,3 +1,5 @@
+// Keeps a crash of Clang on one unit from ending the run.
+
 #ifndef TEX2OBJ_PARSE_CRASHES_H
 #define TEX2OBJ_PARSE_CRASHES_H
 

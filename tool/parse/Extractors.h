@@ -21,7 +21,7 @@ struct Extraction {
   };
   std::vector<LaunchInstance> Launches;
   /// Names of functions whose address goes into no pointer of ours.
-  llvm::DenseSet<TokenIndex> SettledNames;
+  IndexSet SettledNames;
   const BuildMacros Macros{Unit, Index.Context.Idents};
 };
 
@@ -36,22 +36,23 @@ void tieAlternatives(Extraction &From);
 void freezeForUnseenDeclarations(Extraction &From);
 /// How the source spells the textures whose names macros make.
 void extractMacroMadeNames(Extraction &From);
-/// Meanings::HasPlainValue.
+/// TokenInfo::HasPlainValue.
 void extractSurfaceValues(Extraction &From);
 /// What is handed to code that we do not see: references and functors.
-void extractHandovers(Extraction &From);
+void extractEscapes(Extraction &From);
 /// The functors and lambdas that can hold their handles.
-void extractCarriers(Extraction &From);
+void extractCapturingCallables(Extraction &From);
 /// Which specialization of a template's static texture each launch reads.
 void extractMemberHolders(Extraction &From);
+/// Makes UnitFacts::Types.
+void extractTypeUses(ParsedUnit &Unit);
+/// Makes UnitFacts::Mentions, once the functions and textures are known.
+void extractMentions(ParsedUnit &Unit);
 
 /// Keeps the parameters of the function that \p Address names, or of all that a
 /// pointer of its type may hold.
-void fixAddress(Extraction &From, const clang::Expr *Address, TokenIndex Where,
-                llvm::StringRef Reason);
-/// Whether it is a CUDA function that launches or inspects a kernel.
-bool takesKernel(llvm::StringRef Function);
-
+void freezeAddressed(Extraction &From, const clang::Expr *Address,
+                     TokenIndex Where, llvm::StringRef Reason);
 } // namespace tex2obj
 
 #endif

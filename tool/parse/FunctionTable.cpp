@@ -75,7 +75,7 @@ FunctionTable::FunctionTable(const AstIndex &Index, ParsedUnit &Unit)
       add(D);
   for (const FunctionDecl *D : Index.Functions)
     tieRelatives(D);
-  assignOwners();
+  assignTokens();
   addExplicitInstantiations();
   addPointerTypes(Index);
 }
@@ -87,32 +87,30 @@ unsigned FunctionTable::find(const NamedDecl *D) const {
   // An instantiation stands where its template does.
   return ByDeclaration.lookup_or(
       Function->getCanonicalDecl(),
-      ByToken.lookup_or(
-          std::min(Unit.Tokens.indexOf(Function->getLocation()), None - 2),
-          None));
+      ByToken.lookup_or(Unit.Tokens.indexOf(Function->getLocation()), None));
 }
 
 ArrayRef<unsigned> FunctionTable::named(StringRef Name) const {
-  const auto Found = ByName.find(Name);
-  if (Found == ByName.end())
+  const auto Entry = ByName.find(Name);
+  if (Entry == ByName.end())
     return {};
-  return Found->second;
+  return Entry->second;
 }
 
 bool FunctionTable::accepts(unsigned Function, unsigned Arguments) const {
-  return llvm::any_of(
-      Unit.Facts.Functions[Function].Signatures, [&](const Signature &Each) {
-        const std::optional<List> &List = Each.Parameters;
-        return List &&
-               (Arguments == List->Size || Arguments >= List->FirstVariable);
-      });
+  return llvm::any_of(Unit.Facts.Functions[Function].Signatures,
+                      [&](const Signature &Declared) {
+                        const std::optional<List> &List = Declared.Parameters;
+                        return List && (Arguments == List->Size ||
+                                        Arguments >= List->FirstVariable);
+                      });
 }
 
-void FunctionTable::fix(unsigned Function, TokenIndex Where,
-                        const Twine &Reason) {
-  if (Function != None && !Unit.Facts.Functions[Function].Fixed)
-    Unit.Facts.Functions[Function].Fixed = {Unit.Tokens.anchor(Where).Shown,
-                                            Reason.str()};
+void FunctionTable::freezeSignature(unsigned Function, TokenIndex Where,
+                                    const Twine &Reason) {
+  if (Function != None && !Unit.Facts.Functions[Function].Frozen)
+    Unit.Facts.Functions[Function].Frozen = {Unit.Tokens.anchor(Where).FileLoc,
+                                             Reason.str()};
 }
 
 /// Clang keeps apart a definition that omits its declaration's `__device__`,
@@ -133,30 +131,31 @@ unsigned FunctionTable::findTwin(const FunctionDecl *D) const {
 
 unsigned FunctionTable::describe(const FunctionDecl *D, TokenIndex Name) {
   const auto *Method = dyn_cast<CXXMethodDecl>(D);
-  Function Made;
-  Made.Name = D->getNameAsString();
-  Made.Qualified = qualifiedName(D);
-  Made.Runs = spaceOf(D);
-  Made.IsMethod = Method != nullptr;
-  Made.IsExternC = !D->isInvalidDecl() && D->isExternC();
-  Made.IsTemplate = D->isTemplated();
-  Made.ParameterCount = D->getNumParams();
+  DeclaredFunction Declared;
+  Declared.Name = D->getNameAsString();
+  Declared.Qualified = qualifiedName(D);
+  Declared.Runs = spaceOf(D);
+  Declared.IsMethod = Method != nullptr;
+  Declared.IsExternC = !D->isInvalidDecl() && D->isExternC();
+  Declared.IsTemplate = D->isTemplated();
+  Declared.ParameterCount = D->getNumParams();
   if (!Method && !D->isStatic() && !D->isInAnonymousNamespace()) {
-    Made.Symbol = Made.IsExternC ? "::" + Made.Name : Made.Qualified;
-    Made.ParameterTypes = parameterTypes(D);
+    Declared.Symbol =
+        Declared.IsExternC ? "::" + Declared.Name : Declared.Qualified;
+    Declared.ParameterTypes = parameterTypes(D);
   }
   if (Method && !D->getIdentifier()) {
     const std::string Class = plainName(Method->getParent()).str();
-    Made.Aliases.push_back(Class);
+    Declared.UnnamedMemberOf = Class;
     if (isa<CXXConstructorDecl>(D))
-      Made.Name = Class;
+      Declared.Name = Class;
   }
   const unsigned Id = Unit.Facts.Functions.size();
   ByName[D->getNameAsString()].push_back(Id);
   Declarations.push_back(D);
-  Unit.Facts.Functions.push_back(std::move(Made));
+  Unit.Facts.Functions.push_back(std::move(Declared));
   if (const StringRef Reason = whyUnchangeable(D); !Reason.empty())
-    fix(Id, Name, Reason);
+    freezeSignature(Id, Name, Reason);
   return Id;
 }
 
@@ -203,7 +202,7 @@ void FunctionTable::add(const FunctionDecl *D) {
   if (Id == None)
     Id = describe(D, Name);
   ByDeclaration[D->getCanonicalDecl()] = ByToken[Name] = Id;
-  Function &Entry = Unit.Facts.Functions[Id];
+  DeclaredFunction &Entry = Unit.Facts.Functions[Id];
   if (Entry.Runs == Space::Host)
     Entry.Runs = spaceOf(D);
   Entry.Signatures.push_back(signatureOf(D, Entry.Runs));
@@ -222,17 +221,18 @@ void FunctionTable::tieRelatives(const FunctionDecl *D) {
     llvm::for_each(Method->overridden_methods(), Tie);
 }
 
-void FunctionTable::assignOwners() {
+void FunctionTable::assignTokens() {
   std::vector<std::tuple<TokenIndex, TokenIndex, unsigned>> Ranges;
   for (const auto &[Id, Entry] : llvm::enumerate(Unit.Facts.Functions))
-    for (const Signature &Each : Entry.Signatures)
-      if (Each.Where.Last.valid())
-        Ranges.emplace_back(Each.Where.First.Token, Each.Where.Last.Token, Id);
+    for (const Signature &Declared : Entry.Signatures)
+      if (Declared.Where.Last.valid())
+        Ranges.emplace_back(Declared.Where.First.Token,
+                            Declared.Where.Last.Token, Id);
   // Inner functions start later, and so are written last.
   llvm::sort(Ranges);
   for (const auto &[First, Last, Id] : Ranges)
-    std::fill(Unit.Names.Owner.begin() + First,
-              Unit.Names.Owner.begin() + Last + 1, Id);
+    std::fill(Unit.Info.FunctionAt.begin() + First,
+              Unit.Info.FunctionAt.begin() + Last + 1, Id);
 }
 
 /// The functions that a name outside any function means, by the namespaces
@@ -285,8 +285,8 @@ void FunctionTable::addExplicitInstantiations() {
     for (const unsigned Id : lookUp(Name)) {
       if (!Declarations[Id]->isTemplated() || !accepts(Id, Parameters->Size))
         continue;
-      Unit.Names.Explained.set(Name);
-      std::fill_n(Unit.Names.Owner.begin() + At, Close - At, Id);
+      Unit.Info.Explained.set(Name);
+      std::fill_n(Unit.Info.FunctionAt.begin() + At, Close - At, Id);
       if (Previous != None)
         Unit.Facts.Ties.emplace_back(Previous, Id);
       else
@@ -301,11 +301,11 @@ unsigned FunctionTable::pointerType(const FunctionProtoType *Type) {
   const auto [Entry, IsNew] =
       ByType.try_emplace(Type, Unit.Facts.Functions.size());
   if (IsNew) {
-    Function Made;
-    Made.ParameterTypes = QualType(Type, 0).getAsString();
-    Made.Runs = Space::Device;
-    Made.IsPointerType = true;
-    Unit.Facts.Functions.push_back(std::move(Made));
+    DeclaredFunction Declared;
+    Declared.ParameterTypes = QualType(Type, 0).getAsString();
+    Declared.Runs = Space::Device;
+    Declared.IsPointerType = true;
+    Unit.Facts.Functions.push_back(std::move(Declared));
   }
   return Entry->second;
 }
@@ -319,31 +319,32 @@ void FunctionTable::addPointerTypes(const AstIndex &Index) {
     const unsigned Id = pointerType(functionTypeBehind(Written.getType()));
     if (!Seen.emplace(Open, Id).second)
       continue;
-    Function &Entry = Unit.Facts.Functions[Id];
+    DeclaredFunction &Entry = Unit.Facts.Functions[Id];
     Entry.Signatures.push_back(
         {Unit.Tokens.anchor(Open), Unit.Tokens.list(Open, true)});
-    Entry.Aliases.push_back(plainName(Declaration).str());
+    Entry.Signatures.back().PointerName = plainName(Declaration);
   }
 }
 
 void FunctionTable::collectOtherNames() {
   const TokenStream &Tokens = Unit.Tokens;
   std::set<size_t> Callers;
-  for (const Call &Each : Unit.Facts.Calls)
-    Callers.insert(Each.Caller);
+  for (const Call &Use : Unit.Facts.Calls)
+    Callers.insert(Use.Caller);
   for (auto [Id, Entry] : llvm::enumerate(Unit.Facts.Functions)) {
     if (Entry.Runs == Space::Host && !Callers.contains(Id))
       continue;
-    for (const Signature &Each : Entry.Signatures) {
-      if (!Each.Parameters && !Each.Where.Last.valid())
+    for (const Signature &Declared : Entry.Signatures) {
+      if (!Declared.Parameters && !Declared.Where.Last.valid())
         continue;
-      const TokenIndex Last = Each.Where.Last.valid()
-                                  ? Each.Where.Last.Token
-                                  : Each.Parameters->Close.Token;
-      const TokenIndex First =
-          Each.Parameters ? Each.Parameters->Open.Token : Each.Name.Token;
+      const TokenIndex Last = Declared.Where.Last.valid()
+                                  ? Declared.Where.Last.Token
+                                  : Declared.Parameters->Close.Token;
+      const TokenIndex First = Declared.Parameters
+                                   ? Declared.Parameters->Open.Token
+                                   : Declared.Name.Token;
       for (TokenIndex At = First; At < Last; ++At)
-        if (Tokens.isIdentifier(At) && !Unit.Names.Textures.contains(At) &&
+        if (Tokens.isIdentifier(At) && !Unit.Info.Textures.contains(At) &&
             (!llvm::is_contained({".", "->", "::"}, Tokens[At - 1]) ||
              Tokens[Tokens.qualifierOf(At) - 1] == "using"))
           Entry.OtherNames.push_back(hashName(Tokens[At]));

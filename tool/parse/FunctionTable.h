@@ -1,3 +1,5 @@
+// The functions of one parse. A template and its instantiations are one entry.
+
 #ifndef TEX2OBJ_PARSE_FUNCTIONTABLE_H
 #define TEX2OBJ_PARSE_FUNCTIONTABLE_H
 
@@ -22,7 +24,8 @@ public:
   llvm::ArrayRef<unsigned> named(llvm::StringRef Name) const;
   /// Whether some declaration of it takes that many arguments.
   bool accepts(unsigned Function, unsigned Arguments) const;
-  void fix(unsigned Function, TokenIndex Where, const llvm::Twine &Reason);
+  void freezeSignature(unsigned Function, TokenIndex Where,
+                       const llvm::Twine &Reason);
   /// Call once the textures' mentions are known.
   void collectOtherNames();
 
@@ -35,11 +38,11 @@ private:
   std::vector<unsigned> lookUp(TokenIndex Name) const;
   void addExplicitInstantiations();
   void addPointerTypes(const AstIndex &Index);
-  void assignOwners();
+  void assignTokens();
 
   ParsedUnit &Unit;
   llvm::DenseMap<const clang::FunctionDecl *, unsigned> ByDeclaration;
-  llvm::DenseMap<TokenIndex, unsigned> ByToken;
+  IndexMap<unsigned> ByToken;
   llvm::DenseMap<const clang::Type *, unsigned> ByType;
   llvm::StringMap<std::vector<unsigned>> ByName;
   /// Each function's first declaration.

@@ -5,6 +5,7 @@
 #include "tool/parse/CallSteps.h"
 #include "tool/parse/HostCode.h"
 #include "tool/parse/OtherBuilds.h"
+#include "tool/scan/ControlFlow.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace tex2obj {
@@ -26,7 +27,7 @@ public:
     for (const FunctionDecl *D : From.Index.Functions)
       if (const unsigned Id = addBody(D); Id != None)
         Defined.emplace_back(D, Id);
-    assignOwners();
+    assignTokens();
     for (const auto &[D, Id] : Defined)
       findCallSteps(D, Unit, Ids, Drafts[Id].Found);
     addStepsOutsideFunctions();
@@ -38,7 +39,7 @@ public:
   }
 
 private:
-  struct Draft {
+  struct EditSet {
     /// Member initializers come before the body.
     TokenIndex First = 0, Brace = 0, Last = 0;
     FoundSteps Found;
@@ -59,11 +60,11 @@ private:
       return Entry->second;
     const auto *Method = dyn_cast<CXXMethodDecl>(D);
     const bool Constructs = isa<CXXConstructorDecl>(D);
-    HostBody &Made = Bodies.emplace_back();
-    Made.Class = Method ? plainName(Method->getParent()) : "";
-    Made.Name = Constructs ? Made.Class : D->getNameAsString();
-    Made.Where = Tokens.anchor(Brace).Shown;
-    Made.RunsUnnamed =
+    HostBody &Body = Bodies.emplace_back();
+    Body.Class = Method ? plainName(Method->getParent()) : "";
+    Body.Name = Constructs ? Body.Class : D->getNameAsString();
+    Body.Where = Tokens.anchor(Brace).FileLoc;
+    Body.RunsUnnamed =
         !D->getIdentifier() && !Constructs && !isLambdaCallOperator(D);
     Drafts.push_back(
         {Constructs ? std::min(Tokens.indexOf(D->getLocation()) + 1, Brace)
@@ -72,7 +73,7 @@ private:
     return Entry->second;
   }
 
-  void assignOwners() {
+  void assignTokens() {
     Owners.assign(Tokens.size(), 0);
     std::vector<unsigned> Order;
     llvm::append_range(Order, llvm::seq<unsigned>(1, Drafts.size()));
@@ -91,8 +92,8 @@ private:
         findCallSteps(Variable->getInit(), Unit, Ids, Drafts[0].Found);
       else if (const auto *Kernel = dyn_cast<FunctionDecl>(D);
                Kernel && runsOnlyOnDevice(Kernel))
-        for (const ParmVarDecl *Each : Kernel->parameters())
-          findCallSteps(Each->getInit(), Unit, Ids, Drafts[0].Found);
+        for (const ParmVarDecl *Parameter : Kernel->parameters())
+          findCallSteps(Parameter->getInit(), Unit, Ids, Drafts[0].Found);
     }
   }
 
@@ -104,19 +105,19 @@ private:
   void addStepsByName() {
     const bool HasErrors = !Unit.Facts.Errors.empty();
     for (TokenIndex At = 0; At < Tokens.size(); ++At) {
-      const FoundSteps &Found = Drafts[Owners[At]].Found;
-      if (Tokens[At] != ")" || Found.Resolved.contains(At) ||
-          (!Found.Unresolved.contains(At) && (!HasErrors || !Owners[At])))
+      const FoundSteps &Steps = Drafts[Owners[At]].Found;
+      if (Tokens[At] != ")" || Steps.Resolved.contains(At) ||
+          (!Steps.Unresolved.contains(At) && (!HasErrors || !Owners[At])))
         continue;
       const TokenIndex Open = Tokens.partner(At);
       const TokenIndex Name = Open == None ? None : Tokens.nameBefore(Open);
       if (Tokens[Open - 1] == ">>>" && Name == None)
         add(At, {HostStep::Launch});
-      else if (Name == None && Found.Unresolved.contains(At))
+      else if (Name == None && Steps.Unresolved.contains(At))
         add(At, {HostStep::Indirect});
       else if (Name != None && !Unit.legacyAt(Name) &&
                !isKeywordBeforeBracket(Tokens[Name]) &&
-               (Found.Unresolved.contains(At) || isLostCall(Name)))
+               (Steps.Unresolved.contains(At) || isLostCall(Name)))
         add(At, stepByName(Tokens[Name], Tokens[Open + 1],
                            Tokens.skip(Open + 2) == At))
             .When.IsOptional = true;
@@ -125,7 +126,7 @@ private:
 
   /// After an error, which may have dropped its statement from the AST.
   bool isLostCall(TokenIndex Name) const {
-    return !Unit.Names.Explained[Name] &&
+    return !Unit.Info.Explained[Name] &&
            !Tokens.isIdentifier(Tokens.qualifierOf(Name) - 1);
   }
 
@@ -150,26 +151,26 @@ private:
   }
 
   void addBinds() {
-    for (const ApiCall &Each : Unit.Facts.ApiCalls) {
-      const TokenIndex Open = Tokens.afterName(Each.Name.Token);
+    for (const ApiCall &Api : Unit.Facts.ApiCalls) {
+      const TokenIndex Open = Tokens.afterName(Api.Name.Token);
       const std::optional<List> Items = Tokens.list(Open, false);
-      const unsigned Position = Each.Api->Position;
+      const unsigned Position = Api.Api->Position;
       if (!Items || Items->Size <= Position ||
-          (!Each.Api->binds() && Each.Api->Replacement != "unbind"))
+          (!Api.Api->binds() && Api.Api->Replacement != "unbind"))
         continue;
-      HostStep Made{Each.Api->binds() ? HostStep::Bind : HostStep::Unbind};
-      Made.Texture = Each.Texture;
-      Made.Where = Each.Name.Shown;
+      HostStep Step{Api.Api->binds() ? HostStep::Bind : HostStep::Unbind};
+      Step.Texture = Api.Texture;
+      Step.Where = Api.Name.FileLoc;
       const TokenIndex First =
           (Position ? Items->Commas[Position - 1] : Items->Open).Token + 1;
       const Anchor &After =
           Position + 1 < Items->Size ? Items->Commas[Position] : Items->Close;
-      if (Each.Texture == None)
-        Made.Name =
+      if (Api.Texture == None)
+        Step.Name =
             identify(First + llvm::is_contained({"&", "*"}, Tokens[First]),
                      After.Token - 1);
-      const Site Written = Each.Name.Written.Begin;
-      add(Items->Close.Token, std::move(Made)).When.IsOptional =
+      const Site Written = Api.Name.SpellingLoc.Begin;
+      add(Items->Close.Token, std::move(Step)).When.IsOptional =
           Written.valid() && Tokens.tree().inMacroDefinition(Written) &&
           !Tokens.tree().conditionsAt(Written).empty();
     }
@@ -179,23 +180,23 @@ private:
     for (const auto &[Index, Each] :
          llvm::enumerate(Unit.Facts.SamplerWrites)) {
       const TokenIndex Field = Each.Field.Token;
-      HostStep Made{HostStep::Write};
-      Made.Texture = Each.Texture;
-      Made.WriteIndex = Index;
-      Made.Where = Each.Field.Shown;
+      HostStep Step{HostStep::Write};
+      Step.Texture = Each.Texture;
+      Step.WriteIndex = Index;
+      Step.Where = Each.Field.FileLoc;
       if (Each.Texture == None && Each.Api)
-        Made.Name = identify(std::min(startOfObject(Tokens, Field - 2), Field),
+        Step.Name = identify(std::min(startOfObject(Tokens, Field - 2), Field),
                              Field - 2);
       add(Each.Semicolon.valid() ? Each.Semicolon.Token : Field,
-          std::move(Made));
+          std::move(Step));
     }
   }
 
   /// Adds what other builds would, and tells the tokens their branches.
-  void addOtherBuilds(const HostBody &Body, Draft &Made,
+  void addOtherBuilds(const HostBody &Body, EditSet &Made,
                       std::vector<CodeToken> &Code) {
-    const Site Begin = Tokens.anchor(Made.First).Shown;
-    const Site End = Tokens.anchor(Made.Last).Shown;
+    const Site Begin = Tokens.anchor(Made.First).FileLoc;
+    const Site End = Tokens.anchor(Made.Last).FileLoc;
     if (Begin.File != Body.Where.File || End.File != Begin.File || End < Begin)
       return;
     const Outline &Directives = Tokens.tree()[Begin.File].Directives;
@@ -204,23 +205,24 @@ private:
       return;
     auto Next = Texts.begin();
     for (TokenIndex At = Made.First; At <= Made.Last; ++At) {
-      Site Where = Tokens.anchor(At).Shown;
+      Site Where = Tokens.anchor(At).FileLoc;
       if (Where.File != Begin.File)
         Where = Begin;
       Code[At - Made.First].Branch = Directives.branchAt(Where.Offset);
       for (; Next != Texts.end() && Next->Offset <= Where.Offset; ++Next) {
-        if (&Drafts[Owners[At]] != &Made || Unit.Names.Owner[At] == None ||
-            Unit.Facts.Functions[Unit.Names.Owner[At]].Runs == Space::Device)
+        if (&Drafts[Owners[At]] != &Made || Unit.Info.FunctionAt[At] == None ||
+            Unit.Facts.Functions[Unit.Info.FunctionAt[At]].Runs ==
+                Space::Device)
           continue;
         HostStep Unseen{HostStep::Unparsed};
-        Unseen.Text = Next->Written;
+        Unseen.Text = Next->SpellingLoc;
         Unseen.Where = {Begin.File, Next->Offset};
         Made.Found.Steps.push_back({Unseen, {At, true, true, Next->MayJump}});
       }
     }
   }
 
-  void finish(HostBody &Body, Draft &Made) {
+  void finish(HostBody &Body, EditSet &Made) {
     std::vector<CodeToken> Code;
     if (Body.Where.valid()) {
       for (TokenIndex At = Made.First; At <= Made.Last; ++At)
@@ -228,10 +230,10 @@ private:
       addOtherBuilds(Body, Made, Code);
     }
     std::vector<PendingStep> &Steps = Made.Found.Steps;
-    for (PendingStep &Each : Steps)
+    for (PendingStep &Pending : Steps)
       if (!Code.empty() &&
-          (Each.When.Token < Made.First || Each.When.Token > Made.Last))
-        Each.When.Token = Made.First;
+          (Pending.When.Token < Made.First || Pending.When.Token > Made.Last))
+        Pending.When.Token = Made.First;
     llvm::stable_sort(Steps, [](const PendingStep &A, const PendingStep &B) {
       return std::pair(A.When.Token, !A.When.IsBefore) <
              std::pair(B.When.Token, !B.When.IsBefore);
@@ -249,7 +251,7 @@ private:
       // What text adds before a token is inside any list that the token ends.
       What.At = When.Token - (When.IsBefore && Tokens[When.Token] == ")");
       if (!What.Where.valid() && When.Token != None)
-        What.Where = Tokens.anchor(When.Token).Shown;
+        What.Where = Tokens.anchor(When.Token).FileLoc;
       When.Token -= Made.First;
       When.IsOptional |= Code.empty();
       Events.push_back(When);
@@ -269,7 +271,7 @@ private:
   const TokenStream &Tokens;
   std::vector<HostBody> &Bodies;
   OtherBuilds Others;
-  std::vector<Draft> Drafts;
+  std::vector<EditSet> Drafts;
   BodyIds Ids;
   /// The innermost body around each token.
   std::vector<unsigned> Owners;
@@ -277,13 +279,15 @@ private:
 
 Site endOfDeclarator(const TokenStream &Tokens, TokenIndex Name) {
   const std::vector<Anchor> StandIns = Tokens.standIns(Name);
-  for (const Anchor &Each : StandIns)
-    if (Each.Context == Tokens.anchor(Name + 1).Context && Each.Written.valid())
-      return Each.Written.end();
+  for (const Anchor &Token : StandIns)
+    if (Token.Context == Tokens.anchor(Name + 1).Context &&
+        Token.SpellingLoc.valid())
+      return Token.SpellingLoc.end();
   // The name ends a macro, and the semicolon follows the macro's use.
-  for (const Anchor &Each : StandIns)
-    if (Each.Context == Tokens.anchor(Name - 1).Context && Each.Written.valid())
-      return Each.Written.end();
+  for (const Anchor &Token : StandIns)
+    if (Token.Context == Tokens.anchor(Name - 1).Context &&
+        Token.SpellingLoc.valid())
+      return Token.SpellingLoc.end();
   return {};
 }
 
@@ -291,9 +295,9 @@ Site endOfDeclarator(const TokenStream &Tokens, TokenIndex Name) {
 
 void extractHostBodies(Extraction &From) {
   BodyExtractor(From).run();
-  for (const Texture &Each : From.Unit.Facts.Textures)
+  for (const DeclaredReference &Declared : From.Unit.Facts.Textures)
     From.Unit.Facts.Flow.DeclaratorEnds.push_back(
-        endOfDeclarator(From.Unit.Tokens, Each.NameToken.Token));
+        endOfDeclarator(From.Unit.Tokens, Declared.NameToken.Token));
 }
 
 } // namespace tex2obj

@@ -1,5 +1,5 @@
 // The passes that describe host code: its binds, its sampler writes, and the
-// order of all that it does. extractHandovers runs them.
+// order of all that it does.
 
 #ifndef TEX2OBJ_PARSE_HOSTCODE_H
 #define TEX2OBJ_PARSE_HOSTCODE_H

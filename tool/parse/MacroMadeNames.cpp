@@ -17,7 +17,7 @@ using llvm::StringRef;
 Span lastingUseAt(const Extraction &From, TokenIndex At) {
   const TokenStream &Tokens = From.Unit.Tokens;
   for (const Anchor &StandIn : Tokens.standIns(At)) {
-    const Span Use = StandIn.Written;
+    const Span Use = StandIn.SpellingLoc;
     if (!Use.valid() || Tokens.tree().inMacroDefinition(Use.Begin) ||
         Tokens.tree().text(Use) == Tokens[At] ||
         Tokens.tree().text(Use).find_first_of("\n/") != StringRef::npos)
@@ -35,29 +35,29 @@ Span lastingUseAt(const Extraction &From, TokenIndex At) {
 
 void extractMacroMadeNames(Extraction &From) {
   const TokenStream &Tokens = From.Unit.Tokens;
-  std::vector<Texture> &Textures = From.Unit.Facts.Textures;
-  for (Texture &Declared : Textures)
+  std::vector<DeclaredReference> &Textures = From.Unit.Facts.Textures;
+  for (DeclaredReference &Declared : Textures)
     if (const Span Use = lastingUseAt(From, Declared.NameToken.Token);
         Use.valid())
       Declared.MacroName = Tokens.tree().text(Use);
 
-  const llvm::DenseMap<TokenIndex, unsigned> &Named = From.Unit.Names.Textures;
+  const IndexMap<unsigned> &Named = From.Unit.Info.Textures;
   for (const auto &[At, Index] : std::map(Named.begin(), Named.end())) {
     if (!Tokens.comesFromMacro(At))
       continue;
-    Texture &Declared = Textures[Index];
+    DeclaredReference &Declared = Textures[Index];
     const MacroReach Used = From.Macros.reachBehind(At),
                      Made = From.Macros.reachAround(Declared.NameToken.Token);
     // `#ifndef TABLE` picks among textures, and is no name of any one.
     if (!llvm::all_of(Used.Chosen.keys(), [&](StringRef Macro) {
           return Made.Words.contains(Macro);
         })) {
-      From.Unit.Names.MayBeOtherTexture[At] = Used.IsOpen;
+      From.Unit.Info.MayBeOtherTexture[At] = Used.IsOpen;
       continue;
     }
     // `DECLARE(SUFFIX)` has no text for the name, but a fetch has.
     if (Declared.MacroName.empty() && Declared.NameToken.Pasted &&
-        Declared.Kind == Texture::Global)
+        Declared.Kind == DeclaredReference::Global)
       if (const Span Use = lastingUseAt(From, At); Use.valid())
         Declared.MacroName = Tokens.tree().text(Use);
   }

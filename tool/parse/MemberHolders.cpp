@@ -51,8 +51,9 @@ std::vector<std::string> spellingsOf(const VarDecl *Holder,
   const auto *Special = dyn_cast<ClassTemplateSpecializationDecl>(Class);
   if (Special && Class->getDeclContext()->isFileContext()) {
     SmallVector<StringRef> Parameters;
-    for (const TemplateArgument &Each : Special->getTemplateArgs().asArray())
-      Parameters.push_back(parameterFor(Each, Launcher));
+    for (const TemplateArgument &Argument :
+         Special->getTemplateArgs().asArray())
+      Parameters.push_back(parameterFor(Argument, Launcher));
     if (!llvm::is_contained(Parameters, ""))
       Spellings.push_back(qualifiedName(Class) + "<" +
                           llvm::join(Parameters, ", ") + ">" + Member);
@@ -82,11 +83,12 @@ bool mayBeOtherSpecialization(const Extraction &From, StringRef Spelling) {
     if (Tokens[At - 1] != "typedef" && Tokens[At - 1] != "=" &&
         Tokens[At - 2] != "typedef")
       continue;
-    const Site Where = Tokens.anchor(At).Shown;
+    const Site Where = Tokens.anchor(At).FileLoc;
     const Outline &Directives = Tokens.tree()[Where.File].Directives;
     if (const Branch &Around =
             Directives.Branches[Directives.branchAt(Where.Offset)];
-        (Around.Previous || Around.Next) && From.Unit.Names.Owner[At] == None)
+        (Around.Previous || Around.Next) &&
+        From.Unit.Info.FunctionAt[At] == None)
       return true;
   }
   return false;
@@ -98,11 +100,12 @@ void extractMemberHolders(Extraction &From) {
   using Key = const FunctionDecl *;
   llvm::DenseMap<Key, SmallVector<const VarDecl *>> Reads;
   for (const auto &[Name, Within] : From.Index.Names)
-    for (const NamedDecl *Each : candidatesOf(Name))
-      if (const unsigned Id = From.Textures.find(Each);
+    for (const NamedDecl *Named : candidatesOf(Name))
+      if (const unsigned Id = From.Textures.find(Named);
           Id != None && Within && !Within->isTemplated() &&
-          From.Unit.Facts.Textures[Id].Kind == Texture::TemplateMember) {
-        const VarDecl *Holder = cast<VarDecl>(Each)->getCanonicalDecl();
+          From.Unit.Facts.Textures[Id].Kind ==
+              DeclaredReference::TemplateMember) {
+        const VarDecl *Holder = cast<VarDecl>(Named)->getCanonicalDecl();
         Reads[Within->getCanonicalDecl()].push_back(Holder);
         const TokenIndex At = From.Unit.Tokens.indexOf(nameLocation(Name));
         From.Unit.Facts.Specializations.insert(

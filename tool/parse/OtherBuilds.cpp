@@ -10,8 +10,8 @@ OtherBuilds::OtherBuilds(const ParsedUnit &Unit)
     : Unit(Unit), Tree(Unit.Tokens.tree()) {
   for (const auto &[File, Branch] : Unit.Facts.Active)
     if (Branch == 0)
-      for (const MacroDefinition &Each : Tree[File].Directives.Macros)
-        Macros[Each.Name].Definitions.push_back({File, Each.End});
+      for (const MacroDefinition &Macro : Tree[File].Directives.Macros)
+        Macros[Macro.Name].Definitions.push_back({File, Macro.End});
 }
 
 bool OtherBuilds::isOn(Site Where) const {
@@ -20,16 +20,16 @@ bool OtherBuilds::isOn(Site Where) const {
 }
 
 std::vector<Span> OtherBuilds::otherDefinitionsOf(StringRef Name) {
-  const auto Found = Macros.find(Name);
-  if (Found == Macros.end())
+  const auto Entry = Macros.find(Name);
+  if (Entry == Macros.end())
     return {};
-  if (Found->second.Others)
-    return *Found->second.Others;
-  Found->second.Others.emplace(); // A macro may name itself.
+  if (Entry->second.Others)
+    return *Entry->second.Others;
+  Entry->second.Others.emplace(); // A macro may name itself.
   std::set<Span> Others;
-  for (const Site Each : Found->second.Definitions) {
-    const SourceFile &File = Tree[Each.File];
-    const Span Text = textOfMacro(File, *File.Directives.macroAt(Each.Offset));
+  for (const Site Place : Entry->second.Definitions) {
+    const SourceFile &File = Tree[Place.File];
+    const Span Text = textOfMacro(File, *File.Directives.macroAt(Place.Offset));
     for (const RawToken &Token : tokensIn(Tree, Text)) {
       if (Token.Kind != RawToken::Identifier)
         continue;
@@ -40,7 +40,7 @@ std::vector<Span> OtherBuilds::otherDefinitionsOf(StringRef Name) {
         Others.insert(Text);
     }
   }
-  return Found->second.Others.emplace(Others.begin(), Others.end());
+  return Entry->second.Others.emplace(Others.begin(), Others.end());
 }
 
 std::vector<OtherBuilds::Text> OtherBuilds::textsIn(Span Function) {
@@ -71,9 +71,9 @@ std::vector<OtherBuilds::Text> OtherBuilds::textsIn(Span Function) {
     if (!isNeverOn(File, Written.Begin.Offset))
       Found.push_back(
           {Written, Token.Offset,
-           llvm::any_of(tokensIn(Tree, Written), [](const RawToken &Each) {
+           llvm::any_of(tokensIn(Tree, Written), [](const RawToken &Token) {
              return llvm::is_contained(
-                 {"return", "break", "continue", "goto", "throw"}, Each.Text);
+                 {"return", "break", "continue", "goto", "throw"}, Token.Text);
            })});
   }
   return Found;

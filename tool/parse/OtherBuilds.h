@@ -4,7 +4,7 @@
 #ifndef TEX2OBJ_PARSE_OTHERBUILDS_H
 #define TEX2OBJ_PARSE_OTHERBUILDS_H
 
-#include "tool/parse/Meanings.h"
+#include "tool/parse/TokenInfo.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace tex2obj {

@@ -1,3 +1,5 @@
+// Records which overload each call chose, to be compared after the edits.
+
 #ifndef TEX2OBJ_PARSE_OVERLOADS_H
 #define TEX2OBJ_PARSE_OVERLOADS_H
 

@@ -1,13 +1,14 @@
 #include "tool/parse/Parser.h"
 #include "tool/inputs/Limits.h"
+#include "tool/model/SupportFiles.h"
 #include "tool/parse/Crashes.h"
 #include "tool/parse/ErrorCollector.h"
 #include "tool/parse/Extractors.h"
+#include "tool/parse/HostCode.h"
 #include "tool/parse/Overloads.h"
 #include "tool/parse/PreprocessorWatcher.h"
 #include "tool/parse/RemovedUses.h"
 #include "tool/parse/UnitSettings.h"
-#include "tool/runtime/SupportFiles.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -37,9 +38,8 @@ class Action : public ASTFrontendAction {
 public:
   /// Of a \p Revised tree, only the errors are wanted.
   Action(SourceTree &Tree, UnitFacts &Facts, ErrorCollector &Errors,
-         void (*Match)(ParsedUnit &), const Revision *Revised)
-      : Tree(Tree), Facts(Facts), Errors(Errors), Match(Match),
-        Revised(Revised) {}
+         const Revision *Revised)
+      : Tree(Tree), Facts(Facts), Errors(Errors), Revised(Revised) {}
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
@@ -98,33 +98,41 @@ private:
     for (auto [Error, Location] : llvm::zip(Facts.Errors, Errors.Locations))
       Error.Near = Tokens->indexOf(Location);
 
-    Meanings Names;
-    ParsedUnit Unit{*Tokens, Names, Facts};
+    TokenInfo Info;
+    ParsedUnit Unit{*Tokens, Info, Facts};
     const AstIndex Index = indexAst(Context, Unit);
     FunctionTable Functions(Index, Unit);
     const TextureTable Textures(Index, Watcher->changingMacros(), Unit);
     Extraction From{Index, Unit, Functions, Textures};
-    extractHandovers(From);
+    // Each pass may read what those before it have added.
+    extractEscapes(From);
+    extractSamplerWrites(From);
+    extractHostBodies(From);
     extractCalls(From);
-    extractCarriers(From);
+    tieAlternatives(From);
+    freezeForUnseenDeclarations(From);
+    extractMacroMadeNames(From);
+    extractSurfaceValues(From);
+    extractCapturingCallables(From);
     extractMemberHolders(From);
     Functions.collectOtherNames();
     extractRemovedUses(Context, Unit);
-    Match(Unit);
+    extractTypeUses(Unit);
+    extractMentions(Unit);
 
     if (Facts.Errors.empty())
       return;
     for (TokenIndex At = 0; At < Tokens->size(); ++At)
-      if (Tokens->isIdentifier(At) && !Names.Explained[At])
-        if (const Anchor Lost = Tokens->anchor(At); Lost.Written.valid())
+      if (Tokens->isIdentifier(At) && !Info.Explained[At])
+        if (const Anchor Lost = Tokens->anchor(At); Lost.SpellingLoc.valid())
           Facts.Lost.push_back(
-              {Lost.Written.Begin, Lost.Shown, (*Tokens)[At].str()});
+              {Lost.SpellingLoc.Begin, Lost.FileLoc, (*Tokens)[At].str()});
   }
 
   SourceTree &Tree;
   UnitFacts &Facts;
   ErrorCollector &Errors;
-  void (*Match)(ParsedUnit &);
+
   const Revision *Revised;
   std::unique_ptr<TokenStream> Tokens;
   PreprocessorWatcher *Watcher = nullptr;
@@ -143,7 +151,7 @@ UnitFacts Parser::run(UnitId Id, const MacroValues &Overrides,
                                Revised ? Revised->Texts : Unchanged);
     Setup.setInput(Tree[Parsed.Main].Path);
     applyUnitSettings(Setup, Parsed, Overrides, Headers);
-    UnitFacts Facts{Id, Overrides};
+    UnitFacts Facts{{Id, Overrides}};
     ErrorCollector Errors(Facts);
     const bool Survived = survives([&] {
       // On the heap, so that what a crash leaves registered stays valid.
@@ -153,13 +161,13 @@ UnitFacts Parser::run(UnitId Id, const MacroValues &Overrides,
       Compiler.createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
       // Otherwise a missing header would hide every use after it.
       Compiler.getDiagnostics().setFatalsAsError(true);
-      Action Parse(Tree, Facts, Errors, Match, Revised);
+      Action Parse(Tree, Facts, Errors, Revised);
       Compiler.ExecuteAction(Parse);
     });
     if (!Survived)
-      return {Id, Overrides,
-              Facts.Failure.empty() ? "Clang crashed on this file"
-                                    : Facts.Failure};
+      return {{Id, Overrides,
+               Facts.Failure.empty() ? "Clang crashed on this file"
+                                     : Facts.Failure}};
     if (!Errors.BlamesLibrary || Layer == Prelude::Cuda)
       return Facts;
   }

@@ -1,9 +1,12 @@
+// The way into Clang: a unit and a configuration in, plain facts out. No AST
+// outlives a call.
+
 #ifndef TEX2OBJ_PARSE_PARSER_H
 #define TEX2OBJ_PARSE_PARSER_H
 
-#include "tool/parse/Meanings.h"
 #include "tool/parse/Prelude.h"
 #include "tool/parse/ProjectFiles.h"
+#include "tool/parse/TokenInfo.h"
 
 namespace tex2obj {
 
@@ -17,10 +20,8 @@ struct Revision {
 /// Runs Clang on units, from any number of threads.
 class Parser {
 public:
-  /// \p Match adds the rules' facts to those taken from the AST.
-  Parser(Prelude &Headers, SourceTree &Tree, const UnitList &Units,
-         void (*Match)(ParsedUnit &))
-      : Headers(Headers), Tree(Tree), Units(Units), Match(Match) {}
+  Parser(Prelude &Headers, SourceTree &Tree, const UnitList &Units)
+      : Headers(Headers), Tree(Tree), Units(Units) {}
 
   UnitFacts parse(UnitId Unit, const MacroValues &Overrides) const;
   /// Repeats the parse behind \p Before on the \p Revised tree, for its errors
@@ -34,7 +35,6 @@ private:
   Prelude &Headers;
   SourceTree &Tree;
   const UnitList &Units;
-  void (*Match)(ParsedUnit &);
 };
 
 } // namespace tex2obj

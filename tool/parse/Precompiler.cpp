@@ -93,11 +93,11 @@ llvm::Expected<ParseSetup> precompile(const ParseSetup &Base,
   if (Messages.err_begin() != Messages.err_end())
     return llvm::createStringError(Messages.err_begin()->second);
 
-  ParseSetup Made = Base.copy();
-  Made.Settings->getPreprocessorOpts().ImplicitPCHInclude = Generate.Path;
-  Made.addFile(Generate.Path, std::make_unique<llvm::SmallVectorMemoryBuffer>(
-                                  std::move(Generate.Result->Data)));
-  return Made;
+  ParseSetup Setup = Base.copy();
+  Setup.Settings->getPreprocessorOpts().ImplicitPCHInclude = Generate.Path;
+  Setup.addFile(Generate.Path, std::make_unique<llvm::SmallVectorMemoryBuffer>(
+                                   std::move(Generate.Result->Data)));
+  return Setup;
 }
 
 } // namespace tex2obj

@@ -1,3 +1,5 @@
+// Builds precompiled headers for the length of a run.
+
 #ifndef TEX2OBJ_PARSE_PRECOMPILER_H
 #define TEX2OBJ_PARSE_PRECOMPILER_H
 

@@ -1,5 +1,5 @@
 #include "tool/parse/Prelude.h"
-#include "tool/scan/LegacyApi.h"
+#include "tool/model/LegacyApi.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -23,7 +23,7 @@ std::string cudaLayer() {
 #define HOST(Name, ...) "__TEX2OBJ_HOST(" #Name ")\n"
 #define SURFACE(Shape, Coordinates)                                            \
   "__TEX2OBJ_SURFACE(" #Shape ", " Coordinates ")\n"
-#include "tool/scan/LegacyApi.def"
+#include "tool/model/LegacyApi.def"
       ;
   const auto AddFetch = [&](StringRef Name, StringRef Rest) {
     Text += ("__TEX2OBJ_FETCH(" + Name + ", __tex2obj_" +
@@ -32,12 +32,12 @@ std::string cudaLayer() {
   };
 #define FETCH(Name, Shape, Coordinates)                                        \
   AddFetch(#Name, #Shape ", " Coordinates);
-#include "tool/scan/LegacyApi.def"
+#include "tool/model/LegacyApi.def"
   // As templates, they lose to the toolkit's own and to a project's.
   Text +=
 #define INTRINSIC(Name, New, Result, Parameters)                               \
   "template <class = void> __device__ " #Result " " #Name #Parameters ";\n"
-#include "tool/scan/Removals.def"
+#include "tool/model/Removals.def"
       ;
   // For the support header, when the result is checked.
   return Text + "#include <atomic>\n";
@@ -91,8 +91,8 @@ std::string includeIfPresent(StringRef Name) {
 std::string includesOf(llvm::ArrayRef<const Unit *> Expected,
                        bool (*Belongs)(StringRef)) {
   std::set<StringRef> Headers;
-  for (const Unit *Each : Expected)
-    for (const StringRef Name : Each->Includes.LibraryHeaders)
+  for (const Unit *Compiled : Expected)
+    for (const StringRef Name : Compiled->Includes.LibraryHeaders)
       if (Belongs(Name))
         Headers.insert(Name);
   return llvm::join(llvm::map_range(Headers, includeIfPresent), "");
@@ -158,29 +158,29 @@ withOwnHeaders(llvm::ArrayRef<std::string> Texts) {
 llvm::Expected<std::unique_ptr<Prelude>>
 Prelude::create(const Toolkit &Kit, const SourceTree &Tree,
                 llvm::ArrayRef<const Unit *> Expected, bool Shortcuts) {
-  std::unique_ptr<Prelude> Made(new Prelude);
-  Made->Version = Kit.Version;
-  Made->Texts[Cuda] = cudaLayer();
+  std::unique_ptr<Prelude> Headers(new Prelude);
+  Headers->Version = Kit.Version;
+  Headers->Texts[Cuda] = cudaLayer();
   if (Shortcuts) {
-    Made->Texts[Standard] = includesOf(Expected, isStandardHeader);
-    Made->Texts[Thrust] = includesOf(Expected, isThrustHeader);
+    Headers->Texts[Standard] = includesOf(Expected, isStandardHeader);
+    Headers->Texts[Thrust] = includesOf(Expected, isThrustHeader);
   }
-  if (!Made->Texts[Thrust].empty() &&
-      llvm::none_of(Expected, [&](const Unit *Each) {
-        return namesCudaBackend(*Each, Tree);
+  if (!Headers->Texts[Thrust].empty() &&
+      llvm::none_of(Expected, [&](const Unit *Compiled) {
+        return namesCudaBackend(*Compiled, Tree);
       }))
-    Made->Texts[Thrust] = withoutCudaBackend(Made->Texts[Thrust]);
+    Headers->Texts[Thrust] = withoutCudaBackend(Headers->Texts[Thrust]);
 
   unsigned Year = 0;
-  for (const Unit *Each : Expected)
-    Year = std::max(Year, Each->Flags.Standard.value_or(0));
+  for (const Unit *Compiled : Expected)
+    Year = std::max(Year, Compiled->Flags.Standard.value_or(0));
   const std::vector<std::string> Arguments = driverArguments(Kit, Year);
   clang::CreateInvocationOptions Options;
-  Options.VFS = withOwnHeaders(Made->Texts);
+  Options.VFS = withOwnHeaders(Headers->Texts);
   const ParseSetup Bare{
       clang::createInvocation(
           llvm::map_to_vector(
-              Arguments, [](const std::string &Each) { return Each.c_str(); }),
+              Arguments, [](const std::string &Text) { return Text.c_str(); }),
           Options),
       Options.VFS};
   if (!Bare.Settings)
@@ -191,11 +191,11 @@ Prelude::create(const Toolkit &Kit, const SourceTree &Tree,
       clang::DisableValidationForModuleKind::All;
 
   if (llvm::Error Failure =
-          precompile(Bare, headerOf(Cuda)).moveInto(Made->Setups[Cuda]))
+          precompile(Bare, headerOf(Cuda)).moveInto(Headers->Setups[Cuda]))
     return llvm::createStringError("cannot parse the CUDA headers in " +
                                    Kit.Root + ": " +
                                    toString(std::move(Failure)));
-  return Made;
+  return Headers;
 }
 
 Prelude::Layer Prelude::bestLayerFor(const Unit &Parsed) {

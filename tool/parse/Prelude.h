@@ -1,3 +1,6 @@
+// Lets Clang parse legacy code with any toolkit's headers, and parses those
+// once.
+
 #ifndef TEX2OBJ_PARSE_PRELUDE_H
 #define TEX2OBJ_PARSE_PRELUDE_H
 

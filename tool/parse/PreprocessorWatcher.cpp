@@ -21,8 +21,8 @@ void PreprocessorWatcher::SourceRangeSkipped(SourceRange Range,
                                              SourceLocation) {
   const SourceManager &Sources = Preprocessor.getSourceManager();
   const auto [File, Begin] = Sources.getDecomposedLoc(Range.getBegin());
-  if (const auto Found = Inclusions.find(File); Found != Inclusions.end())
-    Found->second.Skipped.emplace_back(Begin,
+  if (const auto Entry = Inclusions.find(File); Entry != Inclusions.end())
+    Entry->second.Skipped.emplace_back(Begin,
                                        Sources.getFileOffset(Range.getEnd()));
 }
 
@@ -69,8 +69,8 @@ std::optional<int64_t> PreprocessorWatcher::valueOf(const std::string &Name,
   MacroValues Inner;
   constexpr unsigned MaxDepth = 4;
   if (Depth < MaxDepth && Macro->isObjectLike())
-    for (const std::string &Each : macrosIn(Body))
-      Inner[Each] = valueOf(Each, Depth + 1);
+    for (const std::string &Text : macrosIn(Body))
+      Inner[Text] = valueOf(Text, Depth + 1);
   return evaluateCondition(Body, Inner).value_or(0);
 }
 

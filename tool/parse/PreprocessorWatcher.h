@@ -1,3 +1,5 @@
+// The part of a parse that follows the preprocessor.
+
 #ifndef TEX2OBJ_PARSE_PREPROCESSORWATCHER_H
 #define TEX2OBJ_PARSE_PREPROCESSORWATCHER_H
 

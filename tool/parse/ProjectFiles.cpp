@@ -36,8 +36,8 @@ public:
   llvm::ErrorOr<vfs::Status> status(const llvm::Twine &Path) override {
     if (auto Opened = openFileForRead(Path))
       return (*Opened)->status();
-    const auto Found = ProxyFileSystem::status(spelled(Path.str()));
-    return Found ? vfs::Status::copyWithNewName(*Found, Path) : Found;
+    const auto Entry = ProxyFileSystem::status(spelled(Path.str()));
+    return Entry ? vfs::Status::copyWithNewName(*Entry, Path) : Entry;
   }
 
   llvm::ErrorOr<std::unique_ptr<vfs::File>>
@@ -53,10 +53,10 @@ public:
     // new header's relative path would not lead there as it does on Windows.
     AnyRespelled |= Opened && Spelled != Path.str();
     if (!Opened && AnyRespelled && !Replaced.contains(Real))
-      for (const llvm::StringRef Each : Replaced.keys())
-        if (Tree.find(Each) == NoFile &&
-            llvm::sys::path::filename(Each) == llvm::sys::path::filename(Real))
-          Real = Each;
+      for (const llvm::StringRef Word : Replaced.keys())
+        if (Tree.find(Word) == NoFile &&
+            llvm::sys::path::filename(Word) == llvm::sys::path::filename(Real))
+          Real = Word;
     const std::string *Text = textOf(Real);
     if (!Text)
       return Opened;
@@ -75,8 +75,8 @@ private:
   }
 
   const std::string *textOf(llvm::StringRef Path) const {
-    if (const auto Found = Replaced.find(Path); Found != Replaced.end())
-      return &Found->second;
+    if (const auto Entry = Replaced.find(Path); Entry != Replaced.end())
+      return &Entry->second;
     const FileId Known = Tree.find(Path);
     return Known == NoFile ? nullptr : &Tree[Known].textForClang();
   }

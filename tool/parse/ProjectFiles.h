@@ -1,3 +1,5 @@
+// The file system that Clang is given.
+
 #ifndef TEX2OBJ_PARSE_PROJECTFILES_H
 #define TEX2OBJ_PARSE_PROJECTFILES_H
 

@@ -1,7 +1,7 @@
 #include "tool/parse/RemovedUses.h"
 #include "tool/edit/Layout.h"
+#include "tool/model/Removals.h"
 #include "tool/parse/AstQueries.h"
-#include "tool/scan/Removals.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -19,9 +19,9 @@ bool isCudas(const NamedDecl *D) {
   return (Class
               ? plainName(Class) == "cudaDeviceProp"
               : D->getDeclContext()->getRedeclContext()->isTranslationUnit()) &&
-         llvm::all_of(D->redecls(), [&](const Decl *Each) {
+         llvm::all_of(D->redecls(), [&](const Decl *Declaration) {
            return Sources.isInSystemHeader(
-               Sources.getExpansionLoc(Each->getLocation()));
+               Sources.getExpansionLoc(Declaration->getLocation()));
          });
 }
 
@@ -84,7 +84,7 @@ public:
     // An instantiation settles what its template leaves open.
     if (Use.Means == Meaning::Unknown && isa<OverloadExpr>(Name))
       return true;
-    if (Member && Unit.Names.Read[At] && !Unit.inDevice(At)) {
+    if (Member && Unit.Info.Read[At] && !Unit.inDevice(At)) {
       Use.Access = Tokens.anchor(At - 1);
       Use.Object =
           startIn(Use.Access.Context, Tokens.indexOf(Member->getBeginLoc()));
@@ -109,10 +109,10 @@ private:
   /// The text that stands for the token in one expansion of a macro.
   Anchor startIn(unsigned Context, TokenIndex First) const {
     if (First != None)
-      for (Anchor Each : Tokens.standIns(First))
-        if (Each.Context == Context) {
-          Each.Token = First;
-          return Each;
+      for (Anchor Token : Tokens.standIns(First))
+        if (Token.Context == Context) {
+          Token.Token = First;
+          return Token;
         }
     return {};
   }
@@ -122,7 +122,7 @@ private:
     const Site End = Tokens
                          .anchor(Tokens.partner(Tokens.enclosing(
                              Tokens.indexOf(Local->getLocation()))))
-                         .Shown;
+                         .FileLoc;
     const SourceFile &File = Tokens.tree()[Name.File];
     if (End.File != Name.File || End < Name)
       return false;
@@ -138,25 +138,29 @@ private:
     const TokenIndex At = Tokens.indexOf(Local->getLocation());
     const Anchor Name = Tokens.anchor(At), End = Tokens.anchor(At + 1);
     if (Tokens[At + 1] != ";" || Tokens[Tokens.enclosing(At)] != "{" ||
-        Name.Written.Begin != Name.Shown || End.Written.Begin != End.Shown ||
-        Locals[Local].Fills.empty() || !seesEveryUse(Local, Name.Shown))
+        Name.SpellingLoc.Begin != Name.FileLoc ||
+        End.SpellingLoc.Begin != End.FileLoc || Locals[Local].Fills.empty() ||
+        !seesEveryUse(Local, Name.FileLoc))
       return std::nullopt;
-    KnownProperties Known{Local->getName().str(), End.Written};
+    KnownProperties Known{Local->getName().str(), End.SpellingLoc};
     for (const CallExpr *Fill : Locals[Local].Fills) {
       const TokenIndex Open =
           Tokens.partner(Tokens.indexOf(Fill->getRParenLoc()));
       const std::optional<List> Arguments = Tokens.list(Open, false);
       if (!Arguments || !isWrittenInOnePiece(*Arguments) ||
-          Tree.inMacroDefinition(Arguments->Open.Written.Begin) ||
+          Tree.inMacroDefinition(Arguments->Open.SpellingLoc.Begin) ||
           Fill->getArg(1)->HasSideEffects(Local->getASTContext()))
         return std::nullopt;
-      const Span First =
-          plainStatementAround(Tree, Arguments->Open.Written.Begin);
-      const Span Last = semicolonAfter(Tree, Arguments->Close.Written.Begin);
-      if (!First.valid() || !Last.valid() ||
-          llvm::is_contained({"if", "return", "switch"}, Tree.text(First)))
+      const Site Callee = Tokens.anchor(Open - 1).SpellingLoc.Begin;
+      const Statement Around =
+          Callee.valid() ? statementAround(Tree, Callee) : Statement();
+      if (!Around.First.valid() || !Around.Semicolon.valid() ||
+          Around.Head.valid() ||
+          llvm::is_contained({"if", "return", "switch"},
+                             Tree.text(Around.First)))
         return std::nullopt;
-      Known.Fills.emplace_back(Last, Tree.text(itemOf(Tree, *Arguments, 1)));
+      Known.Fills.emplace_back(Around.Semicolon,
+                               Tree.text(itemOf(Tree, *Arguments, 1)));
     }
     return Known;
   }

@@ -32,25 +32,25 @@ bool spoilsStatement(const TokenStream &Tokens, TokenIndex Field,
 }
 
 void describeWrite(const ParsedUnit &Unit, TokenIndex First,
-                   SamplerWrite &Found) {
+                   SamplerWrite &Write) {
   const TokenStream &Tokens = Unit.Tokens;
-  const TokenIndex Field = Found.Field.Token;
+  const TokenIndex Field = Write.Field.Token;
   const TokenIndex Semicolon = Tokens.find(";", Field);
   const Anchor Dot = Tokens.anchor(Field - 1);
   if (Semicolon == None || Tokens[Tokens.enclosing(Field)] != "{" ||
       spoilsStatement(Tokens, Field, Semicolon))
     return;
-  Found.Semicolon = Tokens.anchor(Semicolon);
-  Found.IsWholeStatement = is_contained({";", "{", "}"}, Tokens[First - 1]);
+  Write.Semicolon = Tokens.anchor(Semicolon);
+  Write.IsWholeStatement = is_contained({";", "{", "}"}, Tokens[First - 1]);
   // Its text is repeated at the semicolon, in the macro that they share.
   for (const Anchor &Start : Tokens.standIns(First))
-    if (Start.Context == Dot.Context && Dot.Context == Found.Semicolon.Context)
-      Found.Object =
-          Tokens.tree()
-              .text(Span::between(Start.Written.Begin, Dot.Written.end()))
-              .str();
-  if (Found.Object.empty() && Found.Texture != None)
-    Found.Object = Tokens.spell(First, Field - 1);
+    if (Start.Context == Dot.Context && Dot.Context == Write.Semicolon.Context)
+      Write.Object = Tokens.tree()
+                         .text(Span::between(Start.SpellingLoc.Begin,
+                                             Dot.SpellingLoc.end()))
+                         .str();
+  if (Write.Object.empty() && Write.Texture != None)
+    Write.Object = Tokens.spell(First, Field - 1);
 }
 
 /// Evaluates what is the same in every build, and gives up on the rest.
@@ -151,28 +151,28 @@ void findValues(const FunctionDecl *D, const TokenStream &Tokens,
     const auto *Element = dyn_cast<ArraySubscriptExpr>(Field);
     if (Element)
       Field = Element->getBase()->IgnoreParenImpCasts();
-    const auto Found = Writes.find(Tokens.indexOf(nameLocation(Field)));
-    if (Found == Writes.end() || Finder.spansBranches(Assignment))
+    const auto Entry = Writes.find(Tokens.indexOf(nameLocation(Field)));
+    if (Entry == Writes.end() || Finder.spansBranches(Assignment))
       continue;
-    Found->second->Values = Finder.valuesOf(Assignment->getRHS());
+    Entry->second->Values = Finder.valuesOf(Assignment->getRHS());
     if (Element)
       if (const auto Axes = Finder.valuesOf(Element->getIdx());
           Axes.size() == 1 && Axes[0] >= 0)
-        Found->second->Axis = static_cast<unsigned>(Axes[0]);
+        Entry->second->Axis = static_cast<unsigned>(Axes[0]);
   }
 }
 
 void findWrites(ParsedUnit &Unit) {
   const TokenStream &Tokens = Unit.Tokens;
   // In code that does not parse, the AST has no node for the field.
-  for (const TokenIndex Name : llvm::make_first_range(Unit.Names.Textures))
+  for (const TokenIndex Name : llvm::make_first_range(Unit.Info.Textures))
     if (Tokens[Name + 1] == "." && Name + 2 < Tokens.size())
-      Unit.Names.ReferenceField.set(Name + 2);
-  for (const TokenIndex At : Unit.Names.ReferenceField.set_bits()) {
-    Unit.Names.Explained.set(At);
-    if (!Unit.Names.Textures.contains(At - 2))
-      Unit.Facts.FieldsOfValues.push_back(Tokens.anchor(At).Shown);
-    if (!findLegacyName(Tokens[At], LegacyName::Field) || Unit.Names.Read[At])
+      Unit.Info.ReferenceField.set(Name + 2);
+  for (const TokenIndex At : Unit.Info.ReferenceField.set_bits()) {
+    Unit.Info.Explained.set(At);
+    if (!Unit.Info.Textures.contains(At - 2))
+      Unit.Facts.FieldsOfValues.push_back(Tokens.anchor(At).FileLoc);
+    if (!findLegacyName(Tokens[At], LegacyName::Field) || Unit.Info.Read[At])
       continue;
     const TokenIndex First = startOfObject(Tokens, At - 2);
     const bool IsIndexed = Tokens[At + 1] == "[";
@@ -186,12 +186,12 @@ void findWrites(ParsedUnit &Unit) {
                           is_contained({",", ")", ";"}, Tokens[After]));
     if (!Assigns && !Escapes)
       continue;
-    SamplerWrite Found{Tokens.anchor(At),
-                       Unit.Names.Textures.lookup_or(At - 2, None),
-                       Unit.Names.Owner[At], findLegacyName(Tokens[At])};
+    SamplerWrite Write{Tokens.anchor(At),
+                       Unit.Info.Textures.lookup_or(At - 2, None),
+                       Unit.Info.FunctionAt[At], findLegacyName(Tokens[At])};
     if (Assigns)
-      describeWrite(Unit, First, Found);
-    Unit.Facts.SamplerWrites.push_back(std::move(Found));
+      describeWrite(Unit, First, Write);
+    Unit.Facts.SamplerWrites.push_back(std::move(Write));
   }
 }
 
@@ -217,9 +217,9 @@ void extractSamplerWrites(Extraction &From) {
   findWrites(From.Unit);
   std::map<TokenIndex, SamplerWrite *> Writes;
   std::set<unsigned> Writers;
-  for (SamplerWrite &Each : From.Unit.Facts.SamplerWrites) {
-    Writes[Each.Field.Token] = &Each;
-    Writers.insert(Each.Function);
+  for (SamplerWrite &Write : From.Unit.Facts.SamplerWrites) {
+    Writes[Write.Field.Token] = &Write;
+    Writers.insert(Write.Function);
   }
   // A client may instantiate a template in other ways, so only its text counts.
   for (const FunctionDecl *D : From.Index.Functions)

@@ -25,15 +25,15 @@ class PlainTypes {
 public:
   PlainTypes(const ParsedUnit &Unit, TokenIndex Use)
       : Unit(Unit), Tokens(Unit.Tokens),
-        Holding(Tokens.tree().conditionsAt(Tokens.anchor(Use).Shown)) {}
+        Holding(Tokens.tree().conditionsAt(Tokens.anchor(Use).FileLoc)) {}
 
   bool isPlain(TokenIndex First, TokenIndex Last) const {
     for (TokenIndex At = First; At <= Last && Last != None; ++At)
-      if (Tokens.comesFromMacro(At) || Unit.Names.Project[At] ||
+      if (Tokens.comesFromMacro(At) || Unit.Info.Project[At] ||
           llvm::is_contained({"auto", "decltype"}, Tokens[At]))
         return false;
     return First != None && Last != None &&
-           followFrom(Tokens.tree().conditionsAt(Tokens.anchor(First).Shown),
+           followFrom(Tokens.tree().conditionsAt(Tokens.anchor(First).FileLoc),
                       Holding);
   }
 
@@ -45,6 +45,12 @@ public:
       return isPlain(Name->getDecl());
     if (const auto *Member = dyn_cast<MemberExpr>(Value))
       return isPlain(Member->getMemberDecl()) && isPlain(Member->getBase());
+    // `threadIdx.x` is a property.
+    if (const auto *Pseudo = dyn_cast<PseudoObjectExpr>(Value)) {
+      const auto *Property =
+          dyn_cast<MSPropertyRefExpr>(Pseudo->getSyntacticForm());
+      return Property && isLibrary(Property->getPropertyDecl());
+    }
     if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Value))
       return isPlain(Element->getBase());
     if (const auto *Called = dyn_cast<CallExpr>(Value))
@@ -108,7 +114,8 @@ bool hasPlainValue(const ParsedUnit &Unit, const CallExpr &Access,
 
 void extractSurfaceValues(Extraction &From) {
   ParsedUnit &Unit = From.Unit;
-  if (llvm::none_of(Unit.Facts.Textures, std::mem_fn(&Texture::IsSurface)))
+  if (llvm::none_of(Unit.Facts.Textures,
+                    std::mem_fn(&DeclaredReference::IsSurface)))
     return;
   llvm::BitVector Doubted(Unit.Tokens.size());
   for (const auto &[Node, Within] : From.Index.Calls) {
@@ -118,10 +125,10 @@ void extractSurfaceValues(Extraction &From) {
     const TokenIndex Name = Unit.Tokens.indexOf(
         nameLocation(Access->getCallee()->IgnoreParenImpCasts()));
     if (Unit.Tokens[Name].starts_with("surf") && Unit.legacyAt(Name))
-      (hasPlainValue(Unit, *Access, Name) ? Unit.Names.HasPlainValue : Doubted)
+      (hasPlainValue(Unit, *Access, Name) ? Unit.Info.HasPlainValue : Doubted)
           .set(Name);
   }
-  Unit.Names.HasPlainValue.reset(Doubted);
+  Unit.Info.HasPlainValue.reset(Doubted);
 }
 
 } // namespace tex2obj

@@ -18,21 +18,22 @@ TextureTable::TextureTable(const AstIndex &Index,
   llvm::StringMap<unsigned> Namesakes;
   for (const auto &Each : ByQualifiedName)
     ++Namesakes[Unit.Facts.Textures[Each.second].Name];
-  for (Texture &Each : Unit.Facts.Textures)
-    Each.NameIsShared =
-        Namesakes[Each.Name] > 1 || Index.OtherNames.contains(Each.Name) ||
-        (!Each.Where.Namespace.empty() &&
+  for (DeclaredReference &Declared : Unit.Facts.Textures)
+    Declared.NameIsShared =
+        Namesakes[Declared.Name] > 1 ||
+        Index.OtherNames.contains(Declared.Name) ||
+        (!Declared.Where.Namespace.empty() &&
          Index.Scoped.contains(
-             StringRef(Each.Qualified).drop_front(2).split("::").first));
+             StringRef(Declared.Qualified).drop_front(2).split("::").first));
   findMentions();
   if (!Unit.Facts.Errors.empty())
     recoverMentions();
 }
 
 unsigned TextureTable::find(const NamedDecl *D) const {
-  const auto Found = ByToken.find(Unit.Tokens.indexOf(D->getLocation()));
-  return Found == ByToken.end() || !isa<VarDecl, FieldDecl>(D) ? None
-                                                               : Found->second;
+  const auto Entry = ByToken.find(Unit.Tokens.indexOf(D->getLocation()));
+  return Entry == ByToken.end() || !isa<VarDecl, FieldDecl>(D) ? None
+                                                               : Entry->second;
 }
 
 TokenIndex TextureTable::typeBetween(TokenIndex First, TokenIndex Last) const {
@@ -46,7 +47,8 @@ TokenIndex TextureTable::typeBetween(TokenIndex First, TokenIndex Last) const {
 /// A spelling that holds in any scope, for a texel type that is written as the
 /// name \p Written; empty for none.
 std::string TextureTable::qualifyTexel(const DeclaratorDecl *D,
-                                       StringRef Written, Texture &Made) const {
+                                       StringRef Written,
+                                       DeclaredReference &Declared) const {
   const auto *Type = D->getType()->getAs<TemplateSpecializationType>();
   if (!Type || Type->isTypeAlias() ||
       Type->template_arguments().front().getKind() != TemplateArgument::Type)
@@ -62,18 +64,18 @@ std::string TextureTable::qualifyTexel(const DeclaratorDecl *D,
   const std::string Qualified = qualifiedName(Typedef->getDecl());
   const StringRef Scope = StringRef(Qualified).rsplit("::").first;
   const bool HasOneMeaning =
-      llvm::all_of(Index.Scoped.lookup(Written), [&](const NamedDecl *Each) {
-        const auto *Namesake = dyn_cast<TypedefNameDecl>(Each);
+      llvm::all_of(Index.Scoped.lookup(Written), [&](const NamedDecl *Named) {
+        const auto *Namesake = dyn_cast<TypedefNameDecl>(Named);
         const bool CanShadow =
-            Each->isTemplateParameter() ||
-            !Each->getDeclContext()->getRedeclContext()->isFileContext() ||
-            qualifiedName(Each).starts_with((Scope + "::").str());
+            Named->isTemplateParameter() ||
+            !Named->getDeclContext()->getRedeclContext()->isFileContext() ||
+            qualifiedName(Named).starts_with((Scope + "::").str());
         return !CanShadow ||
                (Namesake &&
                 ASTContext::hasSameType(Namesake->getUnderlyingType(), Texel));
       });
   if (HasOneMeaning)
-    Made.TexelNamespace = Scope;
+    Declared.Type.TexelNamespace = Scope;
   const bool IsShadowed =
       Scope.empty()
           ? !HasOneMeaning
@@ -81,9 +83,9 @@ std::string TextureTable::qualifyTexel(const DeclaratorDecl *D,
   return Qualified.substr(IsShadowed ? 0 : 2);
 }
 
-std::vector<std::string> TextureTable::argumentsOf(const DeclaratorDecl *D,
-                                                   TokenIndex Type,
-                                                   Texture &Made) const {
+std::vector<std::string>
+TextureTable::argumentsOf(const DeclaratorDecl *D, TokenIndex Type,
+                          DeclaredReference &Declared) const {
   const TokenStream &Tokens = Unit.Tokens;
   const TokenIndex Close = Tokens.closingAngle(Type + 1);
   if (Close == None || Tokens[Close] != ">")
@@ -96,25 +98,26 @@ std::vector<std::string> TextureTable::argumentsOf(const DeclaratorDecl *D,
     bool FromMacro = false, IsScoped = false;
     const Anchor Left = Tokens.anchor(Before), Right = Tokens.anchor(End);
     for (TokenIndex At = Before + 1; At < End; ++At) {
-      const Anchor Each = Tokens.anchor(At);
+      const Anchor Token = Tokens.anchor(At);
       IsScoped |= Index.Scoped.contains(Tokens[At]) && Tokens.isIdentifier(At);
-      FromMacro |=
-          Each.Context != Left.Context && Each.Written.Begin != Each.Shown;
+      FromMacro |= Token.Context != Left.Context &&
+                   Token.SpellingLoc.Begin != Token.FileLoc;
     }
     if (IsScoped) {
       if (FromMacro || !Arguments.empty() ||
           Tokens.qualifierOf(End - 1) != Before + 1 ||
-          Arguments.emplace_back(qualifyTexel(D, Tokens[End - 1], Made))
+          Arguments.emplace_back(qualifyTexel(D, Tokens[End - 1], Declared))
               .empty())
         return {};
     } else if (!FromMacro) {
       Arguments.push_back(Tokens.spell(Before + 1, End - 1));
-    } else if (Left.Context == Right.Context && Left.Written.valid() &&
-               !Tokens.tree().inMacroDefinition(Left.Written.Begin)) {
+    } else if (Left.Context == Right.Context && Left.SpellingLoc.valid() &&
+               !Tokens.tree().inMacroDefinition(Left.SpellingLoc.Begin)) {
       // A macro's name is kept, as its value may depend on the configuration.
       const StringRef Written =
           Tokens.tree()
-              .text(Span::between(Left.Written.end(), Right.Written.Begin))
+              .text(Span::between(Left.SpellingLoc.end(),
+                                  Right.SpellingLoc.Begin))
               .trim();
       if (ChangingMacros.contains(Written) ||
           Written.find_first_of("\n/(") != StringRef::npos)
@@ -129,27 +132,28 @@ std::vector<std::string> TextureTable::argumentsOf(const DeclaratorDecl *D,
 }
 
 void TextureTable::describeType(const DeclaratorDecl *D, TokenIndex Type,
-                                Texture &Made) const {
+                                DeclaredReference &Declared) const {
   const TokenStream &Tokens = Unit.Tokens;
   const auto *Typedef = D->getType()->getAs<TypedefType>();
   if (Type == None && Typedef) {
     const TypedefNameDecl *Alias = Typedef->getDecl();
     if (Alias->getDeclContext()->getRedeclContext()->isFileContext())
-      Made.Typedef = Alias->getDeclContext()->isTranslationUnit()
-                         ? Alias->getNameAsString()
-                         : qualifiedName(Alias);
-    if (!Made.Typedef.empty())
+      Declared.Type.Typedef = Alias->getDeclContext()->isTranslationUnit()
+                                  ? Alias->getNameAsString()
+                                  : qualifiedName(Alias);
+    if (!Declared.Type.Typedef.empty())
       Type = typeBetween(Tokens.indexOf(Alias->getBeginLoc()),
                          Tokens.indexOf(Alias->getEndLoc()));
   }
   if (Type == None)
     return;
-  Made.TypeSite = Tokens.anchor(Type).Shown;
-  Made.Arguments = argumentsOf(D, Type, Made);
+  Declared.Type.Where = Tokens.anchor(Type).FileLoc;
+  Declared.Type.Arguments = argumentsOf(D, Type, Declared);
   const Anchor First = Tokens.anchor(Type),
                Last = Tokens.anchor(Tokens.afterName(Type) - 1);
-  if (First.Context == Last.Context && First.Written.valid())
-    Made.TypeText = Span::between(First.Written.Begin, Last.Written.end());
+  if (First.Context == Last.Context && First.SpellingLoc.valid())
+    Declared.Type.Text =
+        Span::between(First.SpellingLoc.Begin, Last.SpellingLoc.end());
 }
 
 void TextureTable::add(const DeclaratorDecl *D) {
@@ -168,40 +172,45 @@ void TextureTable::add(const DeclaratorDecl *D) {
     return;
   if (isa<ParmVarDecl>(D)) {
     // A template's parameter is a copy only in some instantiations.
-    if (Unit.Names.Owner[Name] != None &&
+    if (Unit.Info.FunctionAt[Name] != None &&
         (Type != None || D->getType()->getAs<TypedefType>()))
-      Unit.Facts.Copies.push_back(Tokens.anchor(Name).Shown);
+      Unit.Facts.Copies.push_back(Tokens.anchor(Name).FileLoc);
     return;
   }
 
   const auto *Variable = dyn_cast<VarDecl>(D);
-  Texture Made{.NameToken = Tokens.anchor(Name),
-               .Name = D->getNameAsString(),
-               .Qualified = qualifiedName(D),
-               .Where = extentOf(D, First, Tokens.find(";", Name), Tokens)};
-  Made.IsSurface = Kind->Name == "surface";
-  Made.IsExtern = Variable && Variable->hasExternalStorage();
-  Made.HasStorageClass = !Variable || Variable->isStaticDataMember() ||
-                         Variable->getStorageClass() != SC_None ||
-                         Variable->isInAnonymousNamespace();
+  DeclaredReference Declared{
+      .NameToken = Tokens.anchor(Name),
+      .Name = D->getNameAsString(),
+      .Qualified = qualifiedName(D),
+      .Where = extentOf(D, First, Tokens.find(";", Name), Tokens)};
+  Declared.IsSurface = Kind->Name == "surface";
+  if (Variable && Variable->hasExternalStorage())
+    Declared.Links = DeclaredReference::Linkage::Extern;
+  else if (!Variable || Variable->isStaticDataMember() ||
+           Variable->getStorageClass() != SC_None ||
+           Variable->isInAnonymousNamespace())
+    Declared.Links = DeclaredReference::Linkage::Stated;
   if (!Variable || Variable->isLocalVarDecl() || Tokens[Name + 1] == "[")
-    Made.Kind = Texture::NeverWorked;
+    Declared.Kind = DeclaredReference::NeverWorked;
   else if (Variable->isStaticDataMember() &&
            (Variable->isTemplated() ||
             isa<ClassTemplateSpecializationDecl>(Variable->getDeclContext())))
-    Made.Kind = Texture::TemplateMember;
-  Made.InFunction = Variable && Variable->isLocalVarDecl();
-  Made.InClass = D->getLexicalDeclContext()->isRecord();
-  Made.HasInitializer = !llvm::is_contained({";", ","}, Tokens[Name + 1]);
-  Made.SpellsType = Type != None;
-  describeType(D, Type, Made);
+    Declared.Kind = DeclaredReference::TemplateMember;
+  if (Variable && Variable->isLocalVarDecl())
+    Declared.WrittenIn = DeclaredReference::Context::Function;
+  else if (D->getLexicalDeclContext()->isRecord())
+    Declared.WrittenIn = DeclaredReference::Context::Class;
+  Declared.HasInitializer = !llvm::is_contained({";", ","}, Tokens[Name + 1]);
+  Declared.Type.IsSpelled = Type != None;
+  describeType(D, Type, Declared);
 
   const unsigned Own = Unit.Facts.Textures.size();
   ByToken[Name] =
-      Made.Kind == Texture::NeverWorked
+      Declared.Kind == DeclaredReference::NeverWorked
           ? Own
-          : ByQualifiedName.try_emplace(Made.Qualified, Own).first->second;
-  Unit.Facts.Textures.push_back(std::move(Made));
+          : ByQualifiedName.try_emplace(Declared.Qualified, Own).first->second;
+  Unit.Facts.Textures.push_back(std::move(Declared));
 }
 
 /// An error before `texture<float> table;`, such as an unknown macro, costs the
@@ -217,8 +226,8 @@ void TextureTable::recoverDeclarations() {
     if (!Kind || !Kind->isTemplate())
       continue;
     const TokenIndex Name = Tokens.afterName(Type);
-    if (!Tokens.isIdentifier(Name) || Unit.Names.Explained[Name] ||
-        Unit.Names.Owner[Name] != None ||
+    if (!Tokens.isIdentifier(Name) || Unit.Info.Explained[Name] ||
+        Unit.Info.FunctionAt[Name] != None ||
         Tokens[Tokens.enclosing(Name)] == "(" ||
         !llvm::is_contained({";", ",", "(", "="}, Tokens[Name + 1]) ||
         llvm::is_contained({"::", "typedef"}, Tokens[Type - 1]) ||
@@ -226,12 +235,13 @@ void TextureTable::recoverDeclarations() {
           return isa<TemplateDecl>(D) && plainName(D) == Tokens[Type];
         }))
       continue;
-    Texture Lost{.NameToken = Tokens.anchor(Name), .Name = Tokens[Name].str()};
+    DeclaredReference Lost{.NameToken = Tokens.anchor(Name),
+                           .Name = Tokens[Name].str()};
     Lost.Qualified = "::" + Lost.Name;
     Lost.Where = {Tokens.anchor(Type), Tokens.anchor(Tokens.find(";", Name))};
     Lost.IsSurface = Kind->Name == "surface";
-    Lost.SpellsType = true;
-    Unit.Names.Project.reset(Type);
+    Lost.Type.IsSpelled = true;
+    Unit.Info.Project.reset(Type);
     ByToken[Name] =
         ByQualifiedName.try_emplace(Lost.Qualified, Unit.Facts.Textures.size())
             .first->second;
@@ -246,7 +256,7 @@ void TextureTable::findMentions() {
       if (const unsigned Found = find(Candidate);
           Found != None && At != None && !ByToken.contains(At) &&
           Unit.Tokens[At] == plainName(Candidate))
-        Unit.Names.Textures[At] = Found;
+        Unit.Info.Textures[At] = Found;
   }
 }
 
@@ -264,28 +274,25 @@ void TextureTable::recoverMentions() {
   std::vector<TokenIndex> Candidates;
   std::set<std::pair<unsigned, StringRef>> Shadowed;
   for (TokenIndex At = 0; At < Tokens.size(); ++At) {
-    const auto Found =
+    const auto Entry =
         Tokens.isIdentifier(At) ? ByName.find(Tokens[At]) : ByName.end();
-    if (Found == ByName.end() || Found->second == None ||
-        Unit.Names.Textures.contains(At) || ByToken.contains(At) ||
+    if (Entry == ByName.end() || Entry->second == None ||
+        Unit.Info.Textures.contains(At) || ByToken.contains(At) ||
         Tokens[At - 1] == "." || Tokens[At - 1] == "->")
       continue;
-    if (Unit.Facts.Textures[Found->second].Kind == Texture::TemplateMember &&
+    if (Unit.Facts.Textures[Entry->second].Kind ==
+            DeclaredReference::TemplateMember &&
         Tokens[At - 1] != "::")
       continue;
-    const TokenIndex Before = Tokens.qualifierOf(At) - 1;
-    const bool LooksDeclared = !llvm::is_contained(
-        {"(", ",", ";", "{", "}", ")", "=", "return", "else"},
-        Tokens[Before - (Tokens[Before] == "&")]);
-    if (Unit.Names.Explained[At] || LooksDeclared)
-      Shadowed.emplace(Unit.Names.Owner[At], Tokens[At]);
-    else if (At > Unit.Facts.Textures[Found->second].NameToken.Token)
+    if (Unit.Info.Explained[At] || Tokens.isBeingDeclared(At) != Truth::No)
+      Shadowed.emplace(Unit.Info.FunctionAt[At], Tokens[At]);
+    else if (At > Unit.Facts.Textures[Entry->second].NameToken.Token)
       Candidates.push_back(At);
   }
   for (const TokenIndex At : Candidates)
-    if (!Shadowed.contains({Unit.Names.Owner[At], Tokens[At]})) {
-      Unit.Names.Textures[At] = ByName[Tokens[At]];
-      Unit.Names.Explained.set(At);
+    if (!Shadowed.contains({Unit.Info.FunctionAt[At], Tokens[At]})) {
+      Unit.Info.Textures[At] = ByName[Tokens[At]];
+      Unit.Info.Explained.set(At);
     }
 }
 

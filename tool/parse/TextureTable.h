@@ -1,3 +1,5 @@
+// The texture and surface references of one parse.
+
 #ifndef TEX2OBJ_PARSE_TEXTURETABLE_H
 #define TEX2OBJ_PARSE_TEXTURETABLE_H
 
@@ -22,11 +24,13 @@ public:
 private:
   void add(const clang::DeclaratorDecl *D);
   void describeType(const clang::DeclaratorDecl *D, TokenIndex Type,
-                    Texture &Made) const;
+                    DeclaredReference &Declared) const;
   std::vector<std::string> argumentsOf(const clang::DeclaratorDecl *D,
-                                       TokenIndex Type, Texture &Made) const;
+                                       TokenIndex Type,
+                                       DeclaredReference &Declared) const;
   std::string qualifyTexel(const clang::DeclaratorDecl *D,
-                           llvm::StringRef Written, Texture &Made) const;
+                           llvm::StringRef Written,
+                           DeclaredReference &Declared) const;
   TokenIndex typeBetween(TokenIndex First, TokenIndex Last) const;
   void recoverDeclarations();
   void findMentions();

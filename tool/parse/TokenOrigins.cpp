@@ -57,7 +57,7 @@ Site TokenStream::siteOf(SourceLocation FileLocation) const {
 
 Anchor TokenStream::anchorAt(SourceLocation Location) const {
   Anchor Result;
-  Result.Shown = siteOf(Sources.getFileLoc(Location));
+  Result.FileLoc = siteOf(Sources.getFileLoc(Location));
   while (Sources.isMacroArgExpansion(Location))
     Location = Sources.getImmediateSpellingLoc(Location);
   clang::SourceRange Range = Location;
@@ -76,8 +76,9 @@ Anchor TokenStream::anchorAt(SourceLocation Location) const {
   const size_t LastRaw = File.tokenAt(Last.Offset);
   // Clang counts a line continuation before a token as part of it.
   if (LastRaw < File.tokens().size())
-    Result.Written = Span::between({Begin.File, File.tokens()[FirstRaw].Offset},
-                                   {Begin.File, File.tokens()[LastRaw].end()});
+    Result.SpellingLoc =
+        Span::between({Begin.File, File.tokens()[FirstRaw].Offset},
+                      {Begin.File, File.tokens()[LastRaw].end()});
   return Result;
 }
 
@@ -86,8 +87,8 @@ Anchor TokenStream::anchor(TokenIndex At) const {
     return {};
   const auto Location = SourceLocation::getFromRawEncoding(Tokens[At].Location);
   Anchor Result = anchorAt(Location);
-  if (!Result.Shown.valid())
-    Result.Shown = siteOf(Sources.getExpansionLoc(Location));
+  if (!Result.FileLoc.valid())
+    Result.FileLoc = siteOf(Sources.getExpansionLoc(Location));
   Result.Token = At;
   return Result;
 }
@@ -95,7 +96,7 @@ Anchor TokenStream::anchor(TokenIndex At) const {
 void TokenStream::addStandIns(SourceLocation Location,
                               std::vector<Anchor> &To) const {
   const Anchor Own = anchorAt(Location);
-  if (!Sources.isMacroArgExpansion(Location) && Own.Written.valid())
+  if (!Sources.isMacroArgExpansion(Location) && Own.SpellingLoc.valid())
     To.push_back(Own);
   if (Location.isFileID())
     return;
@@ -106,7 +107,7 @@ void TokenStream::addStandIns(SourceLocation Location,
   const bool IsWholeExpansion =
       Sources.isAtStartOfImmediateMacroExpansion(Location) &&
       Sources.isAtEndOfImmediateMacroExpansion(
-          Location.getLocWithOffset(static_cast<int>(Own.Written.Length)));
+          Location.getLocWithOffset(static_cast<int>(Own.SpellingLoc.Length)));
   if (Use.getBegin() == Use.getEnd() &&
       (IsWholeExpansion ||
        (Own.Pasted && Sources.isMacroArgExpansion(Location))))
@@ -122,29 +123,29 @@ Span TokenStream::macroUseAround(TokenIndex At) const {
     return {};
   const clang::CharSourceRange Use = Sources.getExpansionRange(
       SourceLocation::getFromRawEncoding(entry(At).Location));
-  return Span::between(anchorAt(Use.getBegin()).Written.Begin,
-                       anchorAt(Use.getEnd()).Written.end());
+  return Span::between(anchorAt(Use.getBegin()).SpellingLoc.Begin,
+                       anchorAt(Use.getEnd()).SpellingLoc.end());
 }
 
 std::vector<Anchor> TokenStream::standIns(TokenIndex At) const {
-  std::vector<Anchor> Found;
-  const auto UseOf = [&](TokenIndex Each) {
+  std::vector<Anchor> Anchors;
+  const auto UseOf = [&](TokenIndex At) {
     return Sources.getExpansionRange(
-        SourceLocation::getFromRawEncoding(entry(Each).Location));
+        SourceLocation::getFromRawEncoding(entry(At).Location));
   };
-  addStandIns(SourceLocation::getFromRawEncoding(Tokens[At].Location), Found);
+  addStandIns(SourceLocation::getFromRawEncoding(Tokens[At].Location), Anchors);
   // The outermost macro, if it makes nothing else.
   const clang::CharSourceRange Use = UseOf(At);
   if (comesFromMacro(At) && UseOf(At - 1).getBegin() != Use.getBegin() &&
       UseOf(At + 1).getBegin() != Use.getBegin()) {
     Anchor Whole = anchorAt(Use.getBegin());
-    Whole.Written = macroUseAround(At);
-    std::erase_if(Found, [&](const Anchor &Each) {
-      return Each.Context == Whole.Context;
+    Whole.SpellingLoc = macroUseAround(At);
+    std::erase_if(Anchors, [&](const Anchor &Token) {
+      return Token.Context == Whole.Context;
     });
-    Found.insert(Found.begin(), Whole);
+    Anchors.insert(Anchors.begin(), Whole);
   }
-  return Found;
+  return Anchors;
 }
 
 bool TokenStream::endsVariadicArguments(TokenIndex Last,
@@ -163,7 +164,8 @@ bool TokenStream::endsVariadicArguments(TokenIndex Last,
     // Macros around the whole call pass its brackets too.
     if (!Variadic && Parameter.Context != Close.Context)
       continue;
-    Variadic = Parameter.Written.valid() && isVariadic(Tree, Parameter.Written);
+    Variadic = Parameter.SpellingLoc.valid() &&
+               isVariadic(Tree, Parameter.SpellingLoc);
     if (!Variadic)
       return false;
   }
@@ -186,7 +188,7 @@ std::map<Site, unsigned> TokenStream::countExpansions() const {
   }
   std::map<Site, unsigned> Counts;
   for (const auto &[Location, Count] : Spelled.values())
-    if (const Span Written = anchorAt(Location).Written; Written.valid())
+    if (const Span Written = anchorAt(Location).SpellingLoc; Written.valid())
       Counts[Written.Begin] += Count;
   std::erase_if(Counts, [&](const std::pair<const Site, unsigned> &Each) {
     return Each.second == 1 && !Tree.inMacroDefinition(Each.first);

@@ -1,7 +1,11 @@
+// A unit's tokens, and the way back from each to the text that it came from.
+
 #ifndef TEX2OBJ_PARSE_TOKENSTREAM_H
 #define TEX2OBJ_PARSE_TOKENSTREAM_H
 
-#include "tool/facts/Facts.h"
+#include "tool/model/Facts.h"
+#include "tool/scan/Conditions.h"
+#include "tool/scan/Units.h"
 #include "llvm/ADT/DenseMap.h"
 
 namespace clang {
@@ -43,6 +47,8 @@ public:
   TokenIndex nameBefore(TokenIndex At) const;
   /// The start of the name's qualifier, or the name.
   TokenIndex qualifierOf(TokenIndex Name) const;
+  /// For code that an error has cost its nodes. In `(&name`, the `(` counts.
+  Truth isBeingDeclared(TokenIndex Name) const;
   /// The commas that divide the list between the brackets.
   std::vector<TokenIndex> commas(TokenIndex Open, TokenIndex Close,
                                  bool OfDeclarations) const;

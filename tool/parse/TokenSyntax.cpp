@@ -1,6 +1,7 @@
 // The half of TokenStream that reads brackets, names and lists.
 
 #include "tool/parse/TokenStream.h"
+#include "tool/scan/Declarators.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -94,12 +95,12 @@ TokenIndex TokenStream::qualifierOf(TokenIndex Name) const {
 
 std::vector<TokenIndex> TokenStream::commas(TokenIndex Open, TokenIndex Close,
                                             bool OfDeclarations) const {
-  std::vector<TokenIndex> Found;
+  std::vector<TokenIndex> Commas;
   bool InExpression = !OfDeclarations;
   for (TokenIndex At = Open + 1; At < Close; At = skip(At)) {
     const StringRef Text = (*this)[At];
     if (Text == ",") {
-      Found.push_back(At);
+      Commas.push_back(At);
       InExpression = !OfDeclarations;
     } else if (Text == "=") {
       InExpression = true;
@@ -110,7 +111,7 @@ std::vector<TokenIndex> TokenStream::commas(TokenIndex Open, TokenIndex Close,
       At = End;
     }
   }
-  return Found;
+  return Commas;
 }
 
 std::optional<List> TokenStream::list(TokenIndex Open,
@@ -137,8 +138,8 @@ std::optional<List> TokenStream::list(TokenIndex Open,
 }
 
 std::string TokenStream::spell(TokenIndex First, TokenIndex Last) const {
-  const auto IsWordy = [](char Each) {
-    return llvm::isAlnum(Each) || Each == '_';
+  const auto IsWordy = [](char Character) {
+    return llvm::isAlnum(Character) || Character == '_';
   };
   std::string Text;
   for (TokenIndex At = First; At <= Last && At < size(); ++At) {
@@ -149,6 +150,14 @@ std::string TokenStream::spell(TokenIndex First, TokenIndex Last) const {
     Text += Next;
   }
   return Text;
+}
+
+Truth TokenStream::isBeingDeclared(TokenIndex Name) const {
+  const TokenStream &Text = *this;
+  TokenIndex Before = qualifierOf(Name) - 1;
+  Before -= Text[Before] == "&";
+  return tex2obj::isBeingDeclared(
+      {Text[Before - 1], Text[Before], Text[Name], Text[Name + 1]});
 }
 
 } // namespace tex2obj

@@ -40,9 +40,9 @@ public:
   llvm::StringSet<> of(unsigned Id) const {
     const TokenStream &Tokens = From.Unit.Tokens;
     llvm::StringSet<> Names;
-    for (const Signature &Each : From.Unit.Facts.Functions[Id].Signatures)
-      for (TokenIndex At = Each.Where.First.Token;
-           Each.Where.Last.valid() && At < Each.Where.Last.Token; ++At)
+    for (const Signature &Declared : From.Unit.Facts.Functions[Id].Signatures)
+      for (TokenIndex At = Declared.Where.First.Token;
+           Declared.Where.Last.valid() && At < Declared.Where.Last.Token; ++At)
         if (Tokens.isIdentifier(At))
           Names.insert(Tokens[At]);
     Classes Found;
@@ -72,15 +72,15 @@ private:
 void distrustUnnamedCalls(Extraction &From) {
   const UnitFacts &Facts = From.Unit.Facts;
   std::map<unsigned, const ParseError *> Broken;
-  for (const ParseError &Each : Facts.Errors)
-    if (Each.Near != None && From.Unit.inDevice(Each.Near))
-      Broken.try_emplace(From.Unit.Names.Owner[Each.Near], &Each);
+  for (const ParseError &Error : Facts.Errors)
+    if (Error.Near != None && From.Unit.inDevice(Error.Near))
+      Broken.try_emplace(From.Unit.Info.FunctionAt[Error.Near], &Error);
   if (Broken.empty())
     return;
   const auto Distrust = [&](unsigned Id, const ParseError &Error) {
-    From.Functions.fix(Id, Error.Near,
-                       "an error here could hide a call of it: " +
-                           Error.Message);
+    From.Functions.freezeSignature(Id, Error.Near,
+                                   "an error here could hide a call of it: " +
+                                       Error.Message);
   };
   for (const auto &[Target, Other] : Facts.Ties)
     if (Facts.Functions[Target].Runs != Space::Kernel &&
@@ -88,15 +88,16 @@ void distrustUnnamedCalls(Extraction &From) {
       Distrust(Target, *Broken.begin()->second);
 
   std::vector<unsigned> Unnamed;
-  for (const auto &[Id, Each] : llvm::enumerate(Facts.Functions))
-    if (Each.IsMethod && !Each.Aliases.empty() && Each.Runs != Space::Host)
+  for (const auto &[Id, Declared] : llvm::enumerate(Facts.Functions))
+    if (Declared.UnnamedMemberOf && Declared.Runs != Space::Host)
       Unnamed.push_back(Id);
   const Reach Objects(From);
   for (const auto &[Caller, Error] : Broken) {
     const llvm::StringSet<> Reached = Objects.of(Caller);
     for (const unsigned Id : Unnamed)
       // A lambda's class has no name to tell it by.
-      if (const StringRef Class = Facts.Functions[Id].Aliases.front();
+      if (const std::string Class =
+              Facts.Functions[Id].UnnamedMemberOf.value_or("");
           Class.empty() || Reached.contains(Class))
         Distrust(Id, *Error);
   }

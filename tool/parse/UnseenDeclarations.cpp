@@ -38,8 +38,8 @@ TokenIndex findUnknownBase(const CXXRecordDecl *Class,
 bool overloadsLibraryFunction(const FunctionDecl *D) {
   return llvm::any_of(
       D->getDeclContext()->getRedeclContext()->lookup(D->getDeclName()),
-      [](const NamedDecl *Found) {
-        const FunctionDecl *Other = Found->getUnderlyingDecl()->getAsFunction();
+      [](const NamedDecl *Named) {
+        const FunctionDecl *Other = Named->getUnderlyingDecl()->getAsFunction();
         return Other && isLibrary(Other) && Other->hasAttr<CUDADeviceAttr>();
       });
 }
@@ -55,9 +55,10 @@ void freezeForUnseenDeclarations(Extraction &From) {
     const auto *Method = dyn_cast<CXXMethodDecl>(D);
     if (!Method) {
       if (D->getIdentifier() && overloadsLibraryFunction(D))
-        From.Functions.fix(Id, Entry.Signatures.front().Name.Token,
-                           "a call without the handle could fall to a "
-                           "library's function of this name");
+        From.Functions.freezeSignature(
+            Id, Entry.Signatures.front().Name.Token,
+            "a call without the handle could fall to a "
+            "library's function of this name");
       continue;
     }
     Entry.CanBeOverridden = Method->isVirtual() &&
@@ -68,7 +69,7 @@ void freezeForUnseenDeclarations(Extraction &From) {
     if (const TokenIndex Base =
             findUnknownBase(Method->getParent(), From.Unit.Tokens);
         Base != None)
-      From.Functions.fix(
+      From.Functions.freezeSignature(
           Id, Base,
           "this base class is unknown, and may declare or call '" + Entry.Name +
               "'");

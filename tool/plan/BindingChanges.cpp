@@ -8,15 +8,15 @@ class ChangeFinder : PathWalker {
 public:
   using PathWalker::PathWalker;
 
-  bool mayChange(StepRef Each) {
-    return solve([&] { return afterStep(Each, Unchanged); }).contains(Changed);
+  bool mayChange(StepRef Step) {
+    return solve([&] { return afterStep(Step, Unchanged); }).contains(Changed);
   }
 
 private:
   enum : State { Unchanged, Changed };
 
-  States apply(StepRef Each, CallEffect Outside, State Before) override {
-    return {mayChangeBinding(*Each, Outside) ? Changed : Before};
+  States apply(StepRef Step, CallEffect Outside, State Before) override {
+    return {mayChangeBinding(*Step, Outside) ? Changed : Before};
   }
 };
 
@@ -28,20 +28,20 @@ std::vector<std::set<TokenIndex>> findBindingChanges(const Program &Linked) {
   ChangeFinder Finder(Calls);
   for (const auto &[Parse, Facts] : llvm::enumerate(Linked.Parses)) {
     std::map<TokenIndex, TokenIndex> OpenByClose;
-    for (const Call &Each : Facts.Calls)
-      if (Each.Kind != Call::Plain && Each.Arguments)
-        OpenByClose[Each.Arguments->Close.Token] = Each.Arguments->Open.Token;
-    for (const Function &Each : Facts.Functions)
-      for (const Signature &Declared : Each.Signatures)
+    for (const Call &Use : Facts.Calls)
+      if (Use.Kind != Call::Plain && Use.Arguments)
+        OpenByClose[Use.Arguments->Close.Token] = Use.Arguments->Open.Token;
+    for (const DeclaredFunction &Version : Facts.Functions)
+      for (const Signature &Declared : Version.Signatures)
         if (const std::optional<List> &Items = Declared.Parameters;
-            Items && Each.Runs == Space::Kernel)
+            Items && Version.Runs == Space::Kernel)
           OpenByClose[Items->Close.Token] = Items->Open.Token;
     for (const HostBody &Body : Facts.Flow.Bodies)
-      for (const HostStep &Each : Body.Steps)
-        if (const auto Around = OpenByClose.upper_bound(Each.At);
-            Around != OpenByClose.end() && Around->second < Each.At &&
-            Finder.mayChange({static_cast<unsigned>(Parse), &Each}))
-          Changes[Parse].insert(Each.At);
+      for (const HostStep &Step : Body.Steps)
+        if (const auto Around = OpenByClose.upper_bound(Step.At);
+            Around != OpenByClose.end() && Around->second < Step.At &&
+            Finder.mayChange({static_cast<unsigned>(Parse), &Step}))
+          Changes[Parse].insert(Step.At);
   }
   return Changes;
 }

@@ -1,4 +1,5 @@
 #include "tool/plan/CallGraph.h"
+#include "tool/model/PastedCalls.h"
 #include "tool/plan/RawBodies.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -10,13 +11,13 @@ void CallGraph::index() {
   if (std::exchange(IsIndexed, true))
     return;
   for (const auto &[Parse, Facts] : llvm::enumerate(Linked.Parses))
-    for (const HostBody &Each : Facts.Flow.Bodies) {
-      Parsed[Each.Name].push_back({static_cast<unsigned>(Parse), &Each});
-      ParsedBraces.insert(Each.Where);
+    for (const HostBody &Body : Facts.Flow.Bodies) {
+      Parsed[Body.Name].push_back({static_cast<unsigned>(Parse), &Body});
+      ParsedBraces.insert(Body.Where);
     }
   for (FileId File = 0; File < Linked.Tree.size(); ++File)
-    for (const MacroDefinition &Each : Linked.Tree[File].Directives.Macros)
-      Macros[Each.Name].emplace_back(File, &Each);
+    for (const MacroDefinition &Macro : Linked.Tree[File].Directives.Macros)
+      Macros[Macro.Name].emplace_back(File, &Macro);
 }
 
 CallGraph::RawFile &CallGraph::rawFile(FileId File) {
@@ -33,34 +34,34 @@ BodyRef CallGraph::rawBody(Span Text, const RawFunction *Defined) {
     Body = readRawBody(Linked.Tree[Text.Begin.File], Text);
   if (Defined) {
     Body.Name = Defined->Name;
-    Body.Class = Defined->Scope;
+    Body.Class = Defined->Class;
     Body.RunsUnnamed = Body.Name == "operator" || Body.Name.starts_with('~');
   }
   return {None, &Body};
 }
 
 std::vector<BodyRef> CallGraph::macrosNamed(StringRef Name) {
-  std::vector<BodyRef> Found;
+  std::vector<BodyRef> Bodies;
   for (const auto &[File, Macro] : Macros.lookup(Name))
-    Found.push_back(rawBody(textOfMacro(Linked.Tree[File], *Macro)));
-  return Found;
+    Bodies.push_back(rawBody(textOfMacro(Linked.Tree[File], *Macro)));
+  return Bodies;
 }
 
 const std::vector<BodyRef> &CallGraph::functionsNamed(StringRef Name) {
   const auto [Entry, IsNew] = Functions.try_emplace(Name);
-  std::vector<BodyRef> &Found = Entry->second;
+  std::vector<BodyRef> &Bodies = Entry->second;
   if (!IsNew || Name.empty())
-    return Found;
-  Found = Parsed.lookup(Name);
+    return Bodies;
+  Bodies = Parsed.lookup(Name);
   // Raw tokens do not tell one operator from another.
   const StringRef RawName = Name.starts_with("operator") ? "operator" : Name;
   for (FileId File = 0; File < Linked.Tree.size(); ++File)
     if (Linked.Tree[File].mentions(RawName.ltrim('~')))
-      for (const RawFunction &Each : rawFile(File).Functions)
-        if (Each.Name == RawName && !Each.IsDeviceOnly &&
-            !ParsedBraces.contains(Each.Brace))
-          Found.push_back(rawBody(Each.Text, &Each));
-  return Found;
+      for (const RawFunction &Defined : rawFile(File).Functions)
+        if (Defined.Name == RawName && !Defined.IsDeviceOnly &&
+            !ParsedBraces.contains(Defined.Brace))
+          Bodies.push_back(rawBody(Defined.Text, &Defined));
+  return Bodies;
 }
 
 /// Those in the caller's program, or all if the layout puts none there.
@@ -82,78 +83,79 @@ std::vector<BodyRef> CallGraph::inProgramOf(StepRef Caller,
   return Near.empty() ? std::move(Bodies) : std::move(Near);
 }
 
-Callees CallGraph::resolveMention(StepRef Each) {
-  Callees Found{macrosNamed(Each->Name)};
+Callees CallGraph::resolveMention(StepRef Step) {
+  Callees Targets{macrosNamed(Step->Name)};
   if (Reach == WholeProgram)
-    for (const BodyRef Body : inProgramOf(Each, functionsNamed(Each->Name)))
-      (Body->Name == Body->Class ? Found.Bodies : Found.Addressed)
+    for (const BodyRef Body : inProgramOf(Step, functionsNamed(Step->Name)))
+      (Body->Name == Body->Class ? Targets.Bodies : Targets.Addressed)
           .push_back(Body);
-  if (effectOfCall(Each->Name) == CallEffect::StartsThread)
-    Found.Outside = CallEffect::StartsThread; // std::thread worker(f)
-  if (!Found.Outside && Found.Bodies.empty())
-    Found.Outside = CallEffect::Harmless;
-  return Found;
+  if (effectOfCall(Step->Name) == CallEffect::StartsThread)
+    Targets.Outside = CallEffect::StartsThread; // std::thread worker(f)
+  if (!Targets.Outside && Targets.Bodies.empty())
+    Targets.Outside = CallEffect::Harmless;
+  return Targets;
 }
 
-Callees CallGraph::resolve(StepRef Each) {
-  const CallEffect Unseen = effectIfUnseen(*Each);
-  const bool IsAddress = Each->Kind == HostStep::Address;
-  Callees Found;
-  std::vector<BodyRef> &Bodies = IsAddress ? Found.Addressed : Found.Bodies;
-  if (Each->Body != None) {
-    Bodies = {{Each.Parse, &Linked.Parses[Each.Parse].Flow.Bodies[Each->Body]}};
-  } else if (Each->Text.valid()) {
-    Bodies = {rawBody(Each->Text)};
-  } else if (Each->Kind == HostStep::Mentioned) {
+Callees CallGraph::resolve(StepRef Step) {
+  const CallEffect Unseen = effectIfUnseen(*Step);
+  const bool IsAddress = Step->Kind == HostStep::Address;
+  Callees Targets;
+  std::vector<BodyRef> &Bodies = IsAddress ? Targets.Addressed : Targets.Bodies;
+  if (Step->Body != None) {
+    Bodies = {{Step.Parse, &Linked.Parses[Step.Parse].Flow.Bodies[Step->Body]}};
+  } else if (Step->Text.valid()) {
+    Bodies = {rawBody(Step->Text)};
+  } else if (Step->Kind == HostStep::Mentioned) {
     index();
-    return resolveMention(Each);
+    return resolveMention(Step);
   } else if (llvm::is_contained({HostStep::Declared, HostStep::Virtual,
                                  HostStep::Named, HostStep::Helper,
                                  HostStep::Address},
-                                Each->Kind) &&
-             (Unseen == CallEffect::Unknown || Each->Kind != HostStep::Named ||
+                                Step->Kind) &&
+             (Unseen == CallEffect::Unknown || Step->Kind != HostStep::Named ||
               (Reach == WholeProgram && (Unseen == CallEffect::Harmless ||
                                          Unseen == CallEffect::Accesses)))) {
     index();
-    for (const BodyRef Body : functionsNamed(Each->Name))
-      if (Each->Class.empty() || Body->Class == Each->Class)
+    for (const BodyRef Body : functionsNamed(Step->Name))
+      if (Step->Class.empty() || Body->Class == Step->Class)
         Bodies.push_back(Body);
-    if (Each->Kind == HostStep::Named || Each->Kind == HostStep::Helper)
-      llvm::append_range(Bodies, macrosNamed(Each->Name));
-    Bodies = inProgramOf(Each, std::move(Bodies));
+    if (Step->Kind == HostStep::Named || Step->Kind == HostStep::Helper)
+      llvm::append_range(Bodies, macrosNamed(Step->Name));
+    Bodies = inProgramOf(Step, std::move(Bodies));
   }
-  if (Found.Bodies.empty() || Each->Kind == HostStep::Virtual)
-    Found.Outside = Unseen;
-  if (!Bodies.empty() || !Each->Class.empty())
-    return Found;
+  if (Targets.Bodies.empty() || Step->Kind == HostStep::Virtual)
+    Targets.Outside = Unseen;
+  if (!Bodies.empty() || !Step->Class.empty())
+    return Targets;
   // A library's header may lie in the project, and `cuda(DeviceReset())` pastes
   // the name.
-  const CallEffect Listed = effectOfCall(
-      Each->Kind == HostStep::Named ? "cuda" + Each->Name : Each->Name);
-  if ((Each->Kind == HostStep::Declared ||
-       (Each->Kind == HostStep::Named && Each.Parse == None &&
-        Unseen == CallEffect::Unknown && llvm::isUpper(Each->Name[0]))) &&
+  const CallEffect Listed =
+      effectOfCall(Step->Kind == HostStep::Named ? nameAfterPasting(Step->Name)
+                                                 : Step->Name);
+  if ((Step->Kind == HostStep::Declared ||
+       (Step->Kind == HostStep::Named && Step.Parse == None &&
+        Unseen == CallEffect::Unknown && llvm::isUpper(Step->Name[0]))) &&
       Listed != CallEffect::Unknown && Listed != CallEffect::Accesses)
-    Found.Outside = Listed;
-  return Found;
+    Targets.Outside = Listed;
+  return Targets;
 }
 
-const Callees &CallGraph::calleesOf(StepRef Each) {
-  const auto [Entry, IsNew] = Resolved.try_emplace(Each.It);
+const Callees &CallGraph::calleesOf(StepRef Step) {
+  const auto [Entry, IsNew] = Resolved.try_emplace(Step.It);
   if (IsNew)
-    Entry->second = resolve(Each);
+    Entry->second = resolve(Step);
   return Entry->second;
 }
 
 std::vector<BodyRef> CallGraph::bodiesOf(UnitId Unit) {
   index();
-  std::vector<BodyRef> Found;
+  std::vector<BodyRef> Bodies;
   std::set<FileId> Entered;
   for (const auto &[Parse, Facts] : llvm::enumerate(Linked.Parses)) {
     if (Facts.Unit != Unit)
       continue;
-    for (const HostBody &Each : Facts.Flow.Bodies)
-      Found.push_back({static_cast<unsigned>(Parse), &Each});
+    for (const HostBody &Body : Facts.Flow.Bodies)
+      Bodies.push_back({static_cast<unsigned>(Parse), &Body});
     for (const FileId File : llvm::make_first_range(Facts.Active))
       Entered.insert(File);
   }
@@ -162,12 +164,12 @@ std::vector<BodyRef> CallGraph::bodiesOf(UnitId Unit) {
     if (!Raw.FileScope && !Entered.contains(File))
       Raw.FileScope = readRawFileScope(Linked.Tree[File], Raw.Functions);
     if (!Entered.contains(File))
-      Found.push_back({None, &*Raw.FileScope});
-    for (const RawFunction &Each : Raw.Functions)
-      if (!Each.IsDeviceOnly && !ParsedBraces.contains(Each.Brace))
-        Found.push_back(rawBody(Each.Text, &Each));
+      Bodies.push_back({None, &*Raw.FileScope});
+    for (const RawFunction &Defined : Raw.Functions)
+      if (!Defined.IsDeviceOnly && !ParsedBraces.contains(Defined.Brace))
+        Bodies.push_back(rawBody(Defined.Text, &Defined));
   }
-  return Found;
+  return Bodies;
 }
 
 } // namespace tex2obj

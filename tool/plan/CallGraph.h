@@ -38,7 +38,7 @@ public:
 
   const Program &Linked;
 
-  const Callees &calleesOf(StepRef Each);
+  const Callees &calleesOf(StepRef Step);
   /// The functions that the unit defines. A body with no site holds what is
   /// outside any.
   std::vector<BodyRef> bodiesOf(UnitId Unit);
@@ -56,8 +56,8 @@ private:
   const std::vector<BodyRef> &functionsNamed(llvm::StringRef Name);
   std::vector<BodyRef> inProgramOf(StepRef Caller,
                                    std::vector<BodyRef> Bodies) const;
-  Callees resolve(StepRef Each);
-  Callees resolveMention(StepRef Each);
+  Callees resolve(StepRef Step);
+  Callees resolveMention(StepRef Step);
 
   const Depth Reach;
   bool IsIndexed = false;

@@ -1,3 +1,5 @@
+// Union-find, for everything that the planner must treat as one.
+
 #ifndef TEX2OBJ_PLAN_DISJOINTSETS_H
 #define TEX2OBJ_PLAN_DISJOINTSETS_H
 

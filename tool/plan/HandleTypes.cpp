@@ -30,18 +30,19 @@ std::optional<std::pair<StringRef, StringRef>> splitTexel(StringRef Type) {
   return {{Channel, Type.drop_front(Channel.size())}};
 }
 
-std::optional<std::string> resultOf(const Texture &Declared, bool Gathers) {
-  if (Declared.Arguments.empty())
+std::optional<std::string> resultOf(const DeclaredReference &Declared,
+                                    bool Gathers) {
+  if (Declared.Type.Arguments.empty())
     return std::nullopt;
-  const StringRef Mode = Declared.Arguments.size() > 2
-                             ? StringRef(Declared.Arguments[2])
+  const StringRef Mode = Declared.Type.Arguments.size() > 2
+                             ? StringRef(Declared.Type.Arguments[2])
                              : "cudaReadModeElementType";
   const bool Normalizes = Mode == "cudaReadModeNormalizedFloat";
   if (!Normalizes && Mode != "cudaReadModeElementType")
     return std::nullopt;
   if (!Normalizes && !Gathers)
-    return Declared.Arguments[0];
-  const auto Texel = splitTexel(Declared.Arguments[0]);
+    return Declared.Type.Arguments[0];
+  const auto Texel = splitTexel(Declared.Type.Arguments[0]);
   if (!Texel)
     return std::nullopt;
   return ((Normalizes ? "float" : Texel->first) +
@@ -52,64 +53,71 @@ std::optional<std::string> resultOf(const Texture &Declared, bool Gathers) {
 } // namespace
 
 std::optional<std::string> fetchType(const Program &Linked, Ref<Mention> Use) {
-  const Texture &Seen = Linked.Parses[Use.Parse].Textures[Use->Texture];
+  const DeclaredReference &Seen =
+      Linked.Parses[Use.Parse].Textures[Use->Texture];
   const bool Gathers = Use->FetchApi->Name.ends_with("gather");
   std::optional<std::string> Type = resultOf(Seen, Gathers);
   if (!Type)
     return std::nullopt;
   // Asked for a channel that the texel lacks, only a reference gave the first.
-  if (const auto Texel = splitTexel(Seen.Arguments[0]);
+  if (const auto Texel = splitTexel(Seen.Type.Arguments[0]);
       Texel &&
       Use->Channel >= (Texel->second.empty() ? 1U : Texel->second[0] - '0') &&
       Texel->second != "4")
     return std::nullopt;
   // A typedef under #if may have another definition that no parse has shown.
   const bool MayVary =
-      !Seen.Typedef.empty() ||
+      !Seen.Type.Typedef.empty() ||
       llvm::any_of(
-          Linked.Slots[Linked.slotOf(Use.Parse, Use->Texture)].Declarations,
-          [&](Ref<Texture> Each) { return resultOf(*Each, Gathers) != Type; });
-  if (MayVary &&
-      (!followFrom(Linked.Tree.conditionsAt(Seen.TypeSite),
-                   Linked.Tree.conditionsAt(Use->Name.Shown)) ||
-       (Seen.Typedef.empty() && Seen.TypeSite.File != Use->Name.Shown.File)))
+          Linked.References[Linked.referenceOf(Use.Parse, Use->Texture)]
+              .Declarations,
+          [&](Ref<DeclaredReference> Declared) {
+            return resultOf(*Declared, Gathers) != Type;
+          });
+  if (MayVary && (!followFrom(Linked.Tree.conditionsAt(Seen.Type.Where),
+                              Linked.Tree.conditionsAt(Use->Name.FileLoc)) ||
+                  (Seen.Type.Typedef.empty() &&
+                   Seen.Type.Where.File != Use->Name.FileLoc.File)))
     return std::nullopt;
-  if (!Seen.TexelNamespace.empty() && Type == Seen.Arguments[0] &&
+  if (!Seen.Type.TexelNamespace.empty() && Type == Seen.Type.Arguments[0] &&
       Use->Function != None &&
       Linked.Parses[Use.Parse].Functions[Use->Function].Qualified.starts_with(
-          Seen.TexelNamespace + "::"))
-    return StringRef(Seen.Arguments[0]).rsplit("::").second.str();
+          Seen.Type.TexelNamespace + "::"))
+    return StringRef(Seen.Type.Arguments[0]).rsplit("::").second.str();
   return Type;
 }
 
-std::optional<std::string> portableHandleType(const Slot &Each) {
-  const auto Spell = [](const Texture &Declared) -> std::optional<std::string> {
-    if (!Declared.Typedef.empty())
-      return Declared.Typedef + "::Handle";
-    if (Declared.Arguments.empty())
+std::optional<std::string> portableHandleType(const Reference &Subject) {
+  const auto Spell =
+      [](const DeclaredReference &Declared) -> std::optional<std::string> {
+    if (!Declared.Type.Typedef.empty())
+      return Declared.Type.Typedef + "::Handle";
+    if (Declared.Type.Arguments.empty())
       return std::nullopt;
     return (Declared.IsSurface ? "tex2obj::SurfaceHandle<"
                                : "tex2obj::Handle<") +
-           llvm::join(Declared.Arguments, ", ") + ">";
+           llvm::join(Declared.Type.Arguments, ", ") + ">";
   };
-  std::optional<std::string> Type = Spell(Each.first());
-  if (llvm::any_of(Each.Declarations,
-                   [&](Ref<Texture> Other) { return Spell(*Other) != Type; }))
+  std::optional<std::string> Type = Spell(Subject.first());
+  if (llvm::any_of(Subject.Declarations, [&](Ref<DeclaredReference> Other) {
+        return Spell(*Other) != Type;
+      }))
     return std::nullopt;
   return Type;
 }
 
-void chooseHandleTypes(Plan &Made) {
-  for (const auto &[Id, Each] : llvm::enumerate(Made.Linked.Slots)) {
+void chooseHandleTypes(Plan &Planned) {
+  for (const auto &[Id, Declared] : Planned.Linked.References.withIds()) {
     // Each mention of a template's member gives the handle its type itself.
-    if (Each.first().Kind == Texture::TemplateMember)
+    if (Declared.first().Kind == DeclaredReference::TemplateMember)
       continue;
-    Made.Slots[Id].Typed =
-        Made.Learned.Typed.contains(Id) ||
-        llvm::any_of(Each.Mentions, [&](Ref<Mention> Use) {
+    Planned.References[Id].Typed =
+        Planned.Learned.Typed.contains(Planned.Linked.keyOf(Id)) ||
+        llvm::any_of(Declared.Mentions, [&](Ref<Mention> Use) {
           return Use->InDevice &&
                  (Use->Use != Mention::Fetched || Use->NeedsTypedHandle ||
-                  (!Each.first().IsSurface && !fetchType(Made.Linked, Use)));
+                  (!Declared.first().IsSurface &&
+                   !fetchType(Planned.Linked, Use)));
         });
   }
 }

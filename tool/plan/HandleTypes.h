@@ -1,3 +1,6 @@
+// Spells the types of fetches and handles, where one spelling holds in every
+// build.
+
 #ifndef TEX2OBJ_PLAN_HANDLETYPES_H
 #define TEX2OBJ_PLAN_HANDLETYPES_H
 
@@ -10,7 +13,7 @@ namespace tex2obj {
 std::optional<std::string> fetchType(const Program &Linked, Ref<Mention> Use);
 
 /// The typed handle, spelled without naming the holder; none if it cannot be.
-std::optional<std::string> portableHandleType(const Slot &Each);
+std::optional<std::string> portableHandleType(const Reference &Declared);
 
 } // namespace tex2obj
 

@@ -19,8 +19,8 @@ StringRef includeFolderOf(StringRef Path, StringRef Root) {
 
 StringRef commonFolder(llvm::ArrayRef<FileId> Files, const SourceTree &Tree) {
   StringRef Folder = path::parent_path(Tree[Files.front()].Path);
-  for (const FileId Each : Files)
-    while (!isWithin(Tree[Each].Path, Folder))
+  for (const FileId File : Files)
+    while (!isWithin(Tree[File].Path, Folder))
       Folder = path::parent_path(Folder);
   return Folder;
 }
@@ -30,10 +30,10 @@ std::string placeFor(StringRef Name, StringRef Folder, StringRef Top,
                      const SourceTree &Tree) {
   for (StringRef Above = Folder; !Above.empty() && isWithin(Above, Top);
        Above = path::parent_path(Above))
-    if (const FileId Found = Tree.find(joinPath(Above, Name));
-        Found != NoFile && Tree[Found].Editable &&
-        StringRef(Tree[Found].Text).contains("#define TEX2OBJ_"))
-      return Tree[Found].Path;
+    if (const FileId File = Tree.find(joinPath(Above, Name));
+        File != NoFile && Tree[File].Editable &&
+        StringRef(Tree[File].Text).contains("#define TEX2OBJ_"))
+      return Tree[File].Path;
   return joinPath(Folder, Name);
 }
 

@@ -1,3 +1,5 @@
+// Decides where the copies of the support header go.
+
 #ifndef TEX2OBJ_PLAN_HEADERPLACES_H
 #define TEX2OBJ_PLAN_HEADERPLACES_H
 

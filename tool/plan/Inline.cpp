@@ -9,61 +9,63 @@ namespace tex2obj {
 namespace {
 
 using llvm::StringRef;
-using Verdict = std::optional<Obstacle>;
+using Objection = std::optional<Obstacle>;
 
 class InlineProver {
 public:
-  explicit InlineProver(const Plan &Made)
-      : Made(Made), Linked(Made.Linked), Tree(Linked.Tree), Lifetimes(Made) {
+  explicit InlineProver(const Plan &Planned)
+      : Planned(Planned), Linked(Planned.Linked), Tree(Linked.Tree),
+        Lifetimes(Planned) {
     for (const auto &[Parse, Facts] : llvm::enumerate(Linked.Parses)) {
-      for (const ApiCall &Each : Facts.ApiCalls)
-        if (Each.Texture != None)
-          Calls[Linked.slotOf(Parse, Each.Texture)].push_back(&Each);
-      for (const SamplerWrite &Each : Facts.SamplerWrites)
-        if (Each.Texture != None)
-          Writes[Linked.slotOf(Parse, Each.Texture)].push_back(&Each);
+      for (const ApiCall &Api : Facts.ApiCalls)
+        if (Api.Texture != None)
+          Calls[Linked.referenceOf(Parse, Api.Texture)].push_back(&Api);
+      for (const SamplerWrite &Write : Facts.SamplerWrites)
+        if (Write.Texture != None)
+          Writes[Linked.referenceOf(Parse, Write.Texture)].push_back(&Write);
     }
   }
 
-  Verdict prove(SlotId Id) {
-    if (Verdict Why = proveDeclaration(Id))
+  Objection prove(ReferenceId Id) {
+    if (Objection Why = proveDeclaration(Id))
       return Why;
-    const Texture &Declared = Linked.Slots[Id].first();
-    for (const Ref<Mention> &Use : Linked.Slots[Id].Mentions)
-      if (Verdict Why = proveMention(Declared, Use))
+    const DeclaredReference &Declared = Linked.References[Id].first();
+    for (const Ref<Mention> &Use : Linked.References[Id].Mentions)
+      if (Objection Why = proveMention(Declared, Use))
         return Why;
-    for (const ApiCall *Each : Calls[Id])
-      if (Verdict Why = proveCall(Declared, *Each))
+    for (const ApiCall *Api : Calls[Id])
+      if (Objection Why = proveCall(Declared, *Api))
         return Why;
-    for (const SamplerWrite *Each : Writes[Id])
-      if (Verdict Why = proveWrite(Declared, *Each))
+    for (const SamplerWrite *Write : Writes[Id])
+      if (Objection Why = proveWrite(Declared, *Write))
         return Why;
     // Linear memory ignores the sampler.
-    return Lifetimes.check(Id, llvm::any_of(Calls[Id], [](const ApiCall *Each) {
-                             return Each->Api->binds() &&
-                                    Each->Api->Name != "cudaBindTexture";
+    return Lifetimes.check(Id, llvm::any_of(Calls[Id], [](const ApiCall *Api) {
+                             return Api->Api->binds() &&
+                                    Api->Api->Name != "cudaBindTexture";
                            }));
   }
 
 private:
-  Verdict proveDeclaration(SlotId Id) const {
-    const Slot &Each = Linked.Slots[Id];
-    const SlotPlan &Planned = Made.Slots[Id];
-    const Texture &First = Each.first();
-    const Site Where = First.NameToken.Shown;
-    if (const auto Known = Made.Learned.NotInline.find(Id);
-        Known != Made.Learned.NotInline.end())
+  Objection proveDeclaration(ReferenceId Id) const {
+    const Reference &Declared = Linked.References[Id];
+    const ReferencePlan &Chosen = Planned.References[Id];
+    const DeclaredReference &First = Declared.first();
+    const Site Where = First.NameToken.FileLoc;
+    if (const auto Known = Planned.Learned.NotInline.find(Linked.keyOf(Id));
+        Known != Planned.Learned.NotInline.end())
       return Known->second;
-    if (First.Kind != Texture::Global || Each.IsShared)
+    if (First.Kind != DeclaredReference::Global || Declared.IsShared)
       return Obstacle{Where, "it is a member, a local or extern"};
-    if (Planned.Typed || Planned.Route == Way::Member ||
-        Planned.Route == Way::DeviceVariable)
+    if (Chosen.Typed || Chosen.Passing == HandlePassing::Member ||
+        Chosen.Passing == HandlePassing::DeviceVariable)
       return Obstacle{Where, "no plain parameter carries it"};
-    if (!First.SpellsType || First.HasInitializer || First.Arguments.empty() ||
-        Tree.inMacroDefinition(First.NameToken.Written.Begin) ||
-        !Planned.Placeholders.empty() ||
-        llvm::any_of(Each.Declarations, [&](Ref<Texture> Other) {
-          return Other->NameToken.Shown != Where;
+    if (!First.Type.IsSpelled || First.HasInitializer ||
+        First.Type.Arguments.empty() ||
+        Tree.inMacroDefinition(First.NameToken.SpellingLoc.Begin) ||
+        !Chosen.Placeholders.empty() ||
+        llvm::any_of(Declared.Declarations, [&](Ref<DeclaredReference> Other) {
+          return Other->NameToken.FileLoc != Where;
         }))
       return Obstacle{Where,
                       "its declaration depends on a typedef, a macro, an #if "
@@ -71,13 +73,15 @@ private:
     return std::nullopt;
   }
 
-  Verdict proveMention(const Texture &Declared, Ref<Mention> Use) const {
+  Objection proveMention(const DeclaredReference &Declared,
+                         Ref<Mention> Use) const {
     if (Use->InDevice)
       return std::nullopt;
-    const Span Name = Use->Name.Written;
-    const SourceFile &File = Tree[Use->Name.Shown.File];
-    if (Use->Use == Mention::Value || Name.Begin != Use->Name.Shown)
-      return Obstacle{Use->Name.Shown, "it is used as a value, or in a macro"};
+    const Span Name = Use->Name.SpellingLoc;
+    const SourceFile &File = Tree[Use->Name.FileLoc.File];
+    if (Use->Use == Mention::Value || Name.Begin != Use->Name.FileLoc)
+      return Obstacle{Use->Name.FileLoc,
+                      "it is used as a value, or in a macro"};
     const size_t Field = File.tokenAt(Name.Begin.Offset) + 2;
     if (Use->Use == Mention::Field &&
         (Declared.IsSurface ||
@@ -87,81 +91,84 @@ private:
     return std::nullopt;
   }
 
-  Verdict proveCall(const Texture &Declared, const ApiCall &Each) const {
-    const Site Where = Each.Name.Shown, Written = Each.Name.Written.Begin;
-    const StringRef Name = Each.Api->Name;
-    if (!Each.Arguments || !Written.valid() || Tree.inMacroDefinition(Written))
+  Objection proveCall(const DeclaredReference &Declared,
+                      const ApiCall &Api) const {
+    const Site Where = Api.Name.FileLoc, Written = Api.Name.SpellingLoc.Begin;
+    const StringRef Name = Api.Api->Name;
+    if (!Api.Arguments || !Written.valid() || Tree.inMacroDefinition(Written))
       return Obstacle{Where, "this call is written in a macro"};
     const Statement Around = statementAround(Tree, Written);
-    if (!Around.First.valid() || (Each.LastCondition.File == Written.File &&
-                                  Each.LastCondition >= Around.First.Begin))
+    if (!Around.First.valid() || (Api.LastCondition.File == Written.File &&
+                                  Api.LastCondition >= Around.First.Begin))
       return Obstacle{Where, "no statement can be put before this call"};
     if (Name == "cudaUnbindTexture")
       return std::nullopt;
-    if (!Each.Api->binds() || Name == "cudaBindTextureToMipmappedArray")
+    if (!Api.Api->binds() || Name == "cudaBindTextureToMipmappedArray")
       return Obstacle{Where, "this call has no one plain equivalent"};
-    if (Declared.Arguments.size() > 2 &&
-        Declared.Arguments[2] != "cudaReadModeElementType" &&
+    if (Declared.Type.Arguments.size() > 2 &&
+        Declared.Type.Arguments[2] != "cudaReadModeElementType" &&
         mentionsHalves(Tree[Written.File]))
       return Obstacle{Where, "an object cannot normalize halves"};
-    if (Each.Api->bindsArray())
+    if (Api.Api->bindsArray())
       return std::nullopt;
     if (!llvm::is_contained({"0", "NULL", "nullptr"},
-                            Tree.text(itemOf(Tree, *Each.Arguments, 0))))
+                            Tree.text(itemOf(Tree, *Api.Arguments, 0))))
       return Obstacle{Where,
                       "this bind may report an offset, which objects lack"};
-    if (Name == "cudaBindTexture" && Each.Arguments->Size == 4 &&
-        !Each.EndsWithSize && !Each.EndsWithFormat)
+    if (Name == "cudaBindTexture" && Api.Arguments->Size == 4 &&
+        Api.EndsWith == ApiCall::Unknown)
       return Obstacle{Where, "this bind may end with a size or a format"};
     return std::nullopt;
   }
 
   static bool mentionsHalves(const SourceFile &File) {
-    return llvm::any_of(File.tokens(), [](const RawToken &Each) {
-      return Each.Text.starts_with("cudaCreateChannelDescHalf");
+    return llvm::any_of(File.tokens(), [](const RawToken &Token) {
+      return Token.Text.starts_with("cudaCreateChannelDescHalf");
     });
   }
 
-  static Verdict proveWrite(const Texture &Declared, const SamplerWrite &Each) {
-    if (Each.Object.empty())
-      return Obstacle{Each.Field.Shown,
+  static Objection proveWrite(const DeclaredReference &Declared,
+                              const SamplerWrite &Write) {
+    if (Write.Object.empty())
+      return Obstacle{Write.Field.FileLoc,
                       "a launch may see this write before the next bind"};
-    const bool HasOneAxis =
-        Declared.Arguments.size() < 2 ||
-        llvm::is_contained({"1", "cudaTextureType1D"}, Declared.Arguments[1]);
+    const bool HasOneAxis = Declared.Type.Arguments.size() < 2 ||
+                            llvm::is_contained({"1", "cudaTextureType1D"},
+                                               Declared.Type.Arguments[1]);
     const auto MayBeBorder = [](double Mode) { return Mode > 2; };
-    if (HasOneAxis && Each.Api->Name == "addressMode" && Each.Axis != 0U &&
-        (Each.Values.empty() || llvm::any_of(Each.Values, MayBeBorder)))
-      return Obstacle{Each.Field.Shown, "an object would apply a border on an "
-                                        "axis that this texture lacks"};
+    if (HasOneAxis && Write.Api->Name == "addressMode" && Write.Axis != 0U &&
+        (Write.Values.empty() || llvm::any_of(Write.Values, MayBeBorder)))
+      return Obstacle{Write.Field.FileLoc,
+                      "an object would apply a border on an "
+                      "axis that this texture lacks"};
     return std::nullopt;
   }
 
-  const Plan &Made;
+  const Plan &Planned;
   const Program &Linked;
   const SourceTree &Tree;
   ObjectLifetimes Lifetimes;
-  std::map<SlotId, std::vector<const ApiCall *>> Calls;
-  std::map<SlotId, std::vector<const SamplerWrite *>> Writes;
+  std::map<ReferenceId, std::vector<const ApiCall *>> Calls;
+  std::map<ReferenceId, std::vector<const SamplerWrite *>> Writes;
 };
 
 } // namespace
 
-void chooseInline(Plan &Made) {
-  InlineProver Prover(Made);
-  std::map<unsigned, Obstacle> Kept;
-  for (SlotId Id = 0; Id < Made.Slots.size(); ++Id)
-    if (const Verdict Why = Prover.prove(Id)) {
-      Made.Slots[Id].WhyHeader = *Why;
-      Kept.try_emplace(Made.Groups.find(Id), *Why);
+void chooseInline(Plan &Planned) {
+  InlineProver Prover(Planned);
+  std::map<GroupId, Obstacle> Kept;
+  for (ReferenceId Id = 0; Id < Planned.References.size(); ++Id)
+    if (const Objection Why = Prover.prove(Id)) {
+      Planned.References[Id].WhyHeader = *Why;
+      Kept.try_emplace(Planned.Groups.find(Id), *Why);
     }
-  for (SlotId Id = 0; Id < Made.Slots.size(); ++Id) {
-    SlotPlan &Planned = Made.Slots[Id];
-    const auto Why = Kept.find(Made.Groups.find(Id));
-    Planned.Inline = Why == Kept.end();
-    if (!Planned.Inline && !Planned.WhyHeader.Where.valid())
-      Planned.WhyHeader = {Why->second.Where,
-                           "another texture of its kernels does"};
+  for (ReferenceId Id = 0; Id < Planned.References.size(); ++Id) {
+    ReferencePlan &Chosen = Planned.References[Id];
+    const auto Why = Kept.find(Planned.Groups.find(Id));
+    Chosen.Inline = Why == Kept.end();
+    if (!Chosen.Inline && !Chosen.WhyHeader.Where.valid())
+      Chosen.WhyHeader = {Why->second.Where,
+                          "another texture of its kernels does"};
   }
 }
 

@@ -17,9 +17,9 @@ public:
       return false;
     const UnitFacts &Facts = Calls.Linked.Parses[Write.Parse];
     for (const HostBody &Body : Facts.Flow.Bodies)
-      for (const auto &[Node, Each] : llvm::enumerate(Body.Steps))
-        if (Each.WriteIndex == Write.It - Facts.SamplerWrites.data()) {
-          Start = &Each;
+      for (const auto &[Node, Step] : llvm::enumerate(Body.Steps))
+        if (Step.WriteIndex == Write.It - Facts.SamplerWrites.data()) {
+          Start = &Step;
           return solve([&] {
                    return afterNode({Write.Parse, &Body}, Node, Pending);
                  }).empty() &&
@@ -31,28 +31,28 @@ public:
 private:
   enum : State { Pending };
 
-  bool isOfSameReference(StepRef Each) const {
-    return Each.Parse == Write.Parse && Each->Texture == Start->Texture &&
-           Each->Name == Start->Name;
+  bool isOfSameReference(StepRef Step) const {
+    return Step.Parse == Write.Parse && Step->Texture == Start->Texture &&
+           Step->Name == Start->Name;
   }
 
-  bool settles(StepRef Each) const {
-    if (Each->Kind == HostStep::Write && Asked == ReachesBindOrWrite &&
-        isOfSameReference(Each) && Each.It != Start) {
+  bool settles(StepRef Step) const {
+    if (Step->Kind == HostStep::Write && Asked == ReachesBindOrWrite &&
+        isOfSameReference(Step) && Step.It != Start) {
       const SamplerWrite &Next =
-          Calls.Linked.Parses[Each.Parse].SamplerWrites[Each->WriteIndex];
+          Calls.Linked.Parses[Step.Parse].SamplerWrites[Step->WriteIndex];
       // Around a loop, two writes would each leave the work to the other.
       return Next.IsWholeStatement && !Next.Object.empty() &&
-             Each->At > Start->At;
+             Step->At > Start->At;
     }
-    return (Each->Kind == HostStep::Bind || Each->Kind == HostStep::Unbind) &&
-           isOfSameReference(Each);
+    return (Step->Kind == HostStep::Bind || Step->Kind == HostStep::Unbind) &&
+           isOfSameReference(Step);
   }
 
-  States apply(StepRef Each, CallEffect Outside, State Before) override {
-    IsSeen |= Each->Kind == HostStep::Launch || launches(Outside) ||
+  States apply(StepRef Step, CallEffect Outside, State Before) override {
+    IsSeen |= Step->Kind == HostStep::Launch || launches(Outside) ||
               mayCallBack(Outside);
-    return IsSeen || settles(Each) ? States() : States{Before};
+    return IsSeen || settles(Step) ? States() : States{Before};
   }
 
   bool followsFailures() const override { return Asked == ReachesBindOrWrite; }
@@ -64,38 +64,39 @@ private:
 };
 
 /// The textures that may be bound to an array or to mipmaps.
-std::set<SlotId> findArrayTextures(const Program &Linked) {
-  std::set<SlotId> Found, BoundByName;
+std::set<ReferenceId> findArrayTextures(const Program &Linked) {
+  std::set<ReferenceId> Ids, BoundByName;
   bool PointersBindArrays = false, PointersBindMemory = false;
   for (const auto &[Parse, Facts] : llvm::enumerate(Linked.Parses)) {
-    for (const Handover &Each : Facts.ReferenceHandovers)
-      PointersBindArrays |= Linked.leadsOutside(Parse, Each);
-    for (const ApiCall &Each : Facts.ApiCalls) {
-      if (!Each.Api->binds())
+    for (const Escape &Escaping : Facts.Escapes)
+      PointersBindArrays |= Linked.leadsOutside(Parse, Escaping);
+    for (const ApiCall &Api : Facts.ApiCalls) {
+      if (!Api.Api->binds())
         continue;
-      if (Each.Texture == None)
-        (Each.Api->bindsArray() ? PointersBindArrays : PointersBindMemory) =
+      if (Api.Texture == None)
+        (Api.Api->bindsArray() ? PointersBindArrays : PointersBindMemory) =
             true;
       else
-        (Each.Api->bindsArray() ? Found : BoundByName)
-            .insert(Linked.slotOf(Parse, Each.Texture));
+        (Api.Api->bindsArray() ? Ids : BoundByName)
+            .insert(Linked.referenceOf(Parse, Api.Texture));
     }
   }
   // With no bind in sight, unseen code binds it, and to anything.
-  for (const auto &[Id, Each] : llvm::enumerate(Linked.Slots))
-    if (Each.escapes() ? PointersBindArrays || !PointersBindMemory
-                       : Each.IsShared && !BoundByName.contains(Id))
-      Found.insert(Id);
-  std::erase_if(Found, [&](SlotId Id) {
-    const Slot &Each = Linked.Slots[Id];
-    return Each.first().IsSurface ||
-           Each.first().Kind == Texture::NeverWorked ||
-           (Each.isRead() && llvm::all_of(Each.Mentions, [](Ref<Mention> Use) {
+  for (const auto &[Id, Declared] : Linked.References.withIds())
+    if (Declared.escapes() ? PointersBindArrays || !PointersBindMemory
+                           : Declared.IsShared && !BoundByName.contains(Id))
+      Ids.insert(Id);
+  std::erase_if(Ids, [&](ReferenceId Id) {
+    const Reference &Declared = Linked.References[Id];
+    return Declared.first().IsSurface ||
+           Declared.first().Kind == DeclaredReference::NeverWorked ||
+           (Declared.isRead() &&
+            llvm::all_of(Declared.Mentions, [](Ref<Mention> Use) {
               return !Use->InDevice ||
                      (Use->FetchApi && Use->FetchApi->Name == "tex1Dfetch");
             }));
   });
-  return Found;
+  return Ids;
 }
 
 } // namespace
@@ -108,24 +109,25 @@ bool isSuperseded(CallGraph &Calls, Ref<SamplerWrite> Write) {
   return WriteFollower(Calls, Write, WriteFollower::ReachesBindOrWrite).holds();
 }
 
-std::map<SlotId, std::vector<const SamplerWrite *>>
+std::map<ReferenceId, std::vector<const SamplerWrite *>>
 findLateWritesOfArrays(CallGraph &Calls) {
   const Program &Linked = Calls.Linked;
-  const std::set<SlotId> Arrays = findArrayTextures(Linked);
-  std::map<SlotId, std::vector<const SamplerWrite *>> Found;
+  const std::set<ReferenceId> Arrays = findArrayTextures(Linked);
+  std::map<ReferenceId, std::vector<const SamplerWrite *>> Writes;
   for (unsigned Parse = 0; Parse < Linked.Parses.size(); ++Parse)
-    for (const SamplerWrite &Each : Linked.Parses[Parse].SamplerWrites) {
+    for (const SamplerWrite &Write : Linked.Parses[Parse].SamplerWrites) {
       const FileId File = Linked.Units[Linked.unitOf(Parse)].Main;
-      auto Targets = llvm::make_filter_range(Arrays, [&](SlotId Id) {
-        return Each.Texture != None ? Id == Linked.slotOf(Parse, Each.Texture)
-                                    : Linked.Slots[Id].escapes() &&
-                                          Linked.mayBeMeantIn(Id, File);
+      auto Targets = llvm::make_filter_range(Arrays, [&](ReferenceId Id) {
+        return Write.Texture != None
+                   ? Id == Linked.referenceOf(Parse, Write.Texture)
+                   : Linked.References[Id].escapes() &&
+                         Linked.mayBeMeantIn(Id, File);
       });
-      if (!Targets.empty() && isLate(Calls, {Parse, &Each}))
-        for (const SlotId Id : Targets)
-          Found[Id].push_back(&Each);
+      if (!Targets.empty() && isLate(Calls, {Parse, &Write}))
+        for (const ReferenceId Id : Targets)
+          Writes[Id].push_back(&Write);
     }
-  return Found;
+  return Writes;
 }
 
 } // namespace tex2obj

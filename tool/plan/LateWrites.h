@@ -18,7 +18,7 @@ bool isSuperseded(CallGraph &Calls, Ref<SamplerWrite> Write);
 
 /// For each texture that may be bound to an array or to mipmaps, the late
 /// writes that may be to it.
-std::map<SlotId, std::vector<const SamplerWrite *>>
+std::map<ReferenceId, std::vector<const SamplerWrite *>>
 findLateWritesOfArrays(CallGraph &Calls);
 
 } // namespace tex2obj

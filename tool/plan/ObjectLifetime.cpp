@@ -1,4 +1,5 @@
 #include "tool/plan/ObjectLifetime.h"
+#include "tool/model/PastedCalls.h"
 #include "tool/plan/LateWrites.h"
 #include "tool/plan/PathWalker.h"
 
@@ -15,14 +16,14 @@ constexpr StringRef SeveralDevices = "each device needs an object of its own";
 /// Follows the object of one texture in one unit.
 class ObjectFollower : PathWalker {
 public:
-  ObjectFollower(CallGraph &Calls, const Plan &Made, const Execution &Run,
-                 SlotId Id, UnitId Unit, bool HasSampler)
-      : PathWalker(Calls), Linked(Made.Linked), Run(Run), Id(Id), Unit(Unit),
+  ObjectFollower(CallGraph &Calls, const Plan &Planned, const Execution &Run,
+                 ReferenceId Id, UnitId Unit, bool HasSampler)
+      : PathWalker(Calls), Linked(Planned.Linked), Run(Run), Id(Id), Unit(Unit),
         HasSampler(HasSampler) {
-    for (const auto &[Kernel, Each] : llvm::enumerate(Linked.Routines))
-      if (Each.Runs == Space::Kernel)
-        IsReader[Each.first().Name] |=
-            Made.KernelReads.contains({static_cast<RoutineId>(Kernel), Id});
+    for (const auto &[Kernel, Declared] : Linked.Functions.withIds())
+      if (Declared.Runs == Space::Kernel)
+        IsReader[Declared.first().Name] |=
+            Planned.KernelReads.contains({static_cast<FunctionId>(Kernel), Id});
   }
 
   std::optional<Obstacle> run() {
@@ -60,16 +61,16 @@ private:
     return {};
   }
 
-  bool isSurelyOurs(StepRef Each) const {
-    return Each->Texture != None && Linked.unitOf(Each.Parse) == Unit &&
-           Linked.slotOf(Each.Parse, Each->Texture) == Id;
+  bool isSurelyOurs(StepRef Step) const {
+    return Step->Texture != None && Linked.unitOf(Step.Parse) == Unit &&
+           Linked.referenceOf(Step.Parse, Step->Texture) == Id;
   }
   /// Some parse has each use of the name, but perhaps not with this `main`.
-  bool mayBeOurs(StepRef Each) const {
-    return isSurelyOurs(Each) ||
-           (Each.Parse == None &&
-            (Each->Name.empty() ||
-             Each->Name == Linked.Slots[Id].first().Name));
+  bool mayBeOurs(StepRef Step) const {
+    return isSurelyOurs(Step) ||
+           (Step.Parse == None &&
+            (Step->Name.empty() ||
+             Step->Name == Linked.References[Id].first().Name));
   }
 
   /// After any number of calls of \p Bodies, in any order.
@@ -89,52 +90,52 @@ private:
     return afterAny(Run.Unnamed, std::move(Known));
   }
 
-  States applyBinding(StepRef Each, State Now) {
-    if (!mayBeOurs(Each))
+  States applyBinding(StepRef Step, State Now) {
+    if (!mayBeOurs(Step))
       return {Now};
-    if (Each->Kind == HostStep::Write)
-      return {Now == Bound && HasSampler ? spoil(Each, WriteIsLate, false)
+    if (Step->Kind == HostStep::Write)
+      return {Now == Bound && HasSampler ? spoil(Step, WriteIsLate, false)
                                          : Now};
     if (isLost(Now))
       return fail(Now);
-    return {Each->Kind == HostStep::Bind ? Bound : Unbound};
+    return {Step->Kind == HostStep::Bind ? Bound : Unbound};
   }
 
-  States applyOnce(StepRef Each, CallEffect Outside, State Now) {
+  States applyOnce(StepRef Step, CallEffect Outside, State Now) {
     if (llvm::is_contained({HostStep::Bind, HostStep::Unbind, HostStep::Write},
-                           Each->Kind))
-      return applyBinding(Each, Now);
-    if (Each->Kind == HostStep::Launch || launches(Outside)) {
-      const auto Kernel = IsReader.find(Each->Name);
+                           Step->Kind))
+      return applyBinding(Step, Now);
+    if (Step->Kind == HostStep::Launch || launches(Outside)) {
+      const auto Kernel = IsReader.find(Step->Name);
       return Now >= FirstSpoilt && (Kernel == IsReader.end() || Kernel->second)
                  ? fail(Now)
                  : States{Now};
     }
     const bool HasObject = Now != Unbound && !isLost(Now);
     if (Outside == CallEffect::Resets && HasObject)
-      return {spoil(Each, "it may be used again after this reset", true)};
+      return {spoil(Step, "it may be used again after this reset", true)};
     if (Outside == CallEffect::ChoosesDevice && HasObject)
-      return {spoil(Each, SeveralDevices, true)};
+      return {spoil(Step, SeveralDevices, true)};
     if (Outside == CallEffect::Exits)
       return afterAny(Run.AtExit, {Now});
     if (Outside == CallEffect::RunsEventLoop)
       return afterAny(Run.InEventLoop, {Now});
     // A virtual call's overriders are among its callees.
-    if (mayCallBack(Outside) && Each->Kind != HostStep::Virtual)
+    if (mayCallBack(Outside) && Step->Kind != HostStep::Virtual)
       return afterAny(Run.Callbacks, {Now});
     return {Now};
   }
 
-  States apply(StepRef Each, CallEffect Outside, State Before) override {
+  States apply(StepRef Step, CallEffect Outside, State Before) override {
     if (Found)
       return {};
-    States After = applyOnce(Each, Outside, Before);
+    States After = applyOnce(Step, Outside, Before);
     return After == States{Before} ? After : afterUnnamed(std::move(After));
   }
 
   const Program &Linked;
   const Execution &Run;
-  const SlotId Id;
+  const ReferenceId Id;
   const UnitId Unit;
   const bool HasSampler;
   /// By a kernel's name: whether any kernel of that name reads the texture.
@@ -155,10 +156,10 @@ bool actsOnDevice(CallGraph &Calls, BodyRef Start) {
   for (std::vector<BodyRef> Pending{Start}; !Pending.empty();) {
     const BodyRef Body = Pending.back();
     Pending.pop_back();
-    for (const HostStep &Each : Body->Steps) {
-      const Callees &Called = Calls.calleesOf({Body.Parse, &Each});
-      if (Each.Kind == HostStep::Launch || launches(Called.effect()) ||
-          (mayChangeBinding(Each, Called.effect()) &&
+    for (const HostStep &Step : Body->Steps) {
+      const Callees &Called = Calls.calleesOf({Body.Parse, &Step});
+      if (Step.Kind == HostStep::Launch || launches(Called.effect()) ||
+          (mayChangeBinding(Step, Called.effect()) &&
            !mayCallBack(Called.effect())))
         return true;
       for (const BodyRef Callee : Called.Bodies)
@@ -170,14 +171,13 @@ bool actsOnDevice(CallGraph &Calls, BodyRef Start) {
 }
 
 /// `&cudaSetDevice`, or `CALL(SetDevice, 1)` with the name pasted.
-bool changesContextUnseen(const HostStep &Each) {
-  const auto ChangesContext = [](const std::string &Name) {
-    return llvm::is_contained({CallEffect::Resets, CallEffect::ChoosesDevice},
-                              effectOfCall(Name));
-  };
-  return (Each.Kind == HostStep::Address || Each.Kind == HostStep::Mentioned) &&
-         (ChangesContext(Each.Name) || (Each.Kind == HostStep::Mentioned &&
-                                        ChangesContext("cuda" + Each.Name)));
+bool changesContextUnseen(const HostStep &Step) {
+  if (Step.Kind != HostStep::Address && Step.Kind != HostStep::Mentioned)
+    return false;
+  return llvm::is_contained({CallEffect::Resets, CallEffect::ChoosesDevice},
+                            Step.Kind == HostStep::Mentioned
+                                ? lookUpMaybePasted(Step.Name, effectOfCall)
+                                : effectOfCall(Step.Name));
 }
 
 /// What rules the style out, wherever in the program it is.
@@ -185,14 +185,14 @@ std::optional<Obstacle> findHazard(const Execution &Run) {
   if (Run.HiddenChange.valid())
     return Obstacle{Run.HiddenChange,
                     "this may reset or change the device at any time"};
-  if (const auto Found = Run.Effects.find(CallEffect::Overlaps);
-      Found != Run.Effects.end())
-    return Obstacle{Found->second,
+  if (const auto Entry = Run.Effects.find(CallEffect::Overlaps);
+      Entry != Run.Effects.end())
+    return Obstacle{Entry->second,
                     "waiting to destroy the object would stall other work"};
-  if (const auto Found = Run.Effects.find(CallEffect::ChoosesDevice);
-      Found != Run.Effects.end() &&
+  if (const auto Entry = Run.Effects.find(CallEffect::ChoosesDevice);
+      Entry != Run.Effects.end() &&
       Run.Effects.contains(CallEffect::StartsThread))
-    return Obstacle{Found->second, "each thread may choose another device"};
+    return Obstacle{Entry->second, "each thread may choose another device"};
   return std::nullopt;
 }
 
@@ -201,7 +201,7 @@ std::optional<Obstacle> findHazard(const Execution &Run) {
 ObjectLifetimes::ObjectLifetimes(const Plan &Made)
     : Made(Made), Calls(Made.Linked, CallGraph::WholeProgram) {
   const UnitList &Units = Made.Linked.Units;
-  for (UnitId Unit = 0; Unit < Units.size() && !Made.Slots.empty(); ++Unit)
+  for (UnitId Unit = 0; Unit < Units.size() && !Made.References.empty(); ++Unit)
     if (Made.Linked.Tree[Units[Unit].Main].Directives.DefinesMain)
       for (const BodyRef Body : Calls.bodiesOf(Unit))
         if (isEntryPoint(Body->Name))
@@ -238,16 +238,16 @@ Execution ObjectLifetimes::explore(UnitId Unit, BodyRef Main) {
     Pending.pop_back();
     if (Body.Parse != None)
       Link(Linked.unitOf(Body.Parse));
-    for (const HostStep &Each : Body->Steps) {
-      const Callees &Called = Calls.calleesOf({Body.Parse, &Each});
-      Run.Effects.try_emplace(Called.effect(), Each.Where);
-      if (changesContextUnseen(Each))
-        Run.HiddenChange = Each.Where;
+    for (const HostStep &Step : Body->Steps) {
+      const Callees &Called = Calls.calleesOf({Body.Parse, &Step});
+      Run.Effects.try_emplace(Called.effect(), Step.Where);
+      if (changesContextUnseen(Step))
+        Run.HiddenChange = Step.Where;
       for (const BodyRef Callee : Called.Bodies)
         Reach(Callee);
       for (const BodyRef Callee : Called.Addressed)
-        Reach(Callee, Each.Receiver == CallEffect::AddsExitHandler ? &Run.AtExit
-                      : Each.Receiver == CallEffect::AddsEventHandler
+        Reach(Callee, Step.Receiver == CallEffect::AddsExitHandler ? &Run.AtExit
+                      : Step.Receiver == CallEffect::AddsEventHandler
                           ? &Run.InEventLoop
                           : &Run.Callbacks);
     }
@@ -257,10 +257,12 @@ Execution ObjectLifetimes::explore(UnitId Unit, BodyRef Main) {
   return Run;
 }
 
-std::optional<Obstacle> ObjectLifetimes::check(SlotId Id, bool HasSampler) {
+std::optional<Obstacle> ObjectLifetimes::check(ReferenceId Id,
+                                               bool HasSampler) {
   const Program &Linked = Made.Linked;
   std::set<UnitId> Owners;
-  for (const Ref<Texture> &Declared : Linked.Slots[Id].Declarations)
+  for (const Ref<DeclaredReference> &Declared :
+       Linked.References[Id].Declarations)
     Owners.insert(Linked.unitOf(Declared.Parse));
   for (const UnitId Unit : Owners) {
     bool IsInProgram = false;
@@ -283,29 +285,30 @@ std::optional<Obstacle> ObjectLifetimes::check(SlotId Id, bool HasSampler) {
 }
 
 /// Code that no `main` reaches is dead, or has callers that are not seen.
-std::optional<Obstacle> ObjectLifetimes::checkUnreached(SlotId Id,
+std::optional<Obstacle> ObjectLifetimes::checkUnreached(ReferenceId Id,
                                                         bool HasSampler) {
   const Program &Linked = Made.Linked;
   std::optional<Site> UnreachedBind;
   bool IsBound = false;
-  for (const Ref<Texture> &Declared : Linked.Slots[Id].Declarations) {
+  for (const Ref<DeclaredReference> &Declared :
+       Linked.References[Id].Declarations) {
     const UnitFacts &Facts = Linked.Parses[Declared.Parse];
     for (const HostBody &Body : Facts.Flow.Bodies)
-      for (const HostStep &Each : Body.Steps) {
-        if (Each.Texture == None ||
-            Linked.slotOf(Declared.Parse, Each.Texture) != Id)
+      for (const HostStep &Step : Body.Steps) {
+        if (Step.Texture == None ||
+            Linked.referenceOf(Declared.Parse, Step.Texture) != Id)
           continue;
         const bool IsReached = llvm::any_of(Executions, [&](const auto &Run) {
           return Run.Reached.contains(&Body);
         });
-        if (Each.Kind == HostStep::Bind && IsReached)
+        if (Step.Kind == HostStep::Bind && IsReached)
           IsBound = true;
-        else if (Each.Kind == HostStep::Bind)
-          UnreachedBind = Each.Where;
-        else if (Each.Kind == HostStep::Write && !IsReached && HasSampler &&
+        else if (Step.Kind == HostStep::Bind)
+          UnreachedBind = Step.Where;
+        else if (Step.Kind == HostStep::Write && !IsReached && HasSampler &&
                  isLate(Calls, {Declared.Parse,
-                                &Facts.SamplerWrites[Each.WriteIndex]}))
-          return Obstacle{Each.Where, WriteIsLate.str()};
+                                &Facts.SamplerWrites[Step.WriteIndex]}))
+          return Obstacle{Step.Where, WriteIsLate.str()};
       }
   }
   if (UnreachedBind && !IsBound)

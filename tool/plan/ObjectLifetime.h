@@ -27,15 +27,15 @@ struct Execution {
 
 class ObjectLifetimes {
 public:
-  explicit ObjectLifetimes(const Plan &Made);
+  explicit ObjectLifetimes(const Plan &Planned);
 
   /// Why it cannot. With \p HasSampler, no launch may come between a sampler
   /// write and the next bind.
-  std::optional<Obstacle> check(SlotId Id, bool HasSampler);
+  std::optional<Obstacle> check(ReferenceId Id, bool HasSampler);
 
 private:
   Execution explore(UnitId Unit, BodyRef Main);
-  std::optional<Obstacle> checkUnreached(SlotId Id, bool HasSampler);
+  std::optional<Obstacle> checkUnreached(ReferenceId Id, bool HasSampler);
 
   const Plan &Made;
   CallGraph Calls;

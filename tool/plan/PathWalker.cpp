@@ -10,11 +10,11 @@ PathWalker::States PathWalker::solve(llvm::function_ref<States()> Walk) {
   }
 }
 
-PathWalker::States PathWalker::afterStep(StepRef Each, State Before) {
-  const Callees &Called = Calls.calleesOf(Each);
+PathWalker::States PathWalker::afterStep(StepRef Step, State Before) {
+  const Callees &Called = Calls.calleesOf(Step);
   States After;
   if (Called.Outside)
-    After = apply(Each, *Called.Outside, Before);
+    After = apply(Step, *Called.Outside, Before);
   if (Called.Outside == CallEffect::Exits ||
       Called.Outside == CallEffect::Aborts)
     After.clear();

@@ -20,7 +20,7 @@ public:
 protected:
   /// The states after the step itself, or after the code outside the project
   /// that it calls, whose effect is \p Outside. None ends the path.
-  virtual States apply(StepRef Each, CallEffect Outside, State Before) = 0;
+  virtual States apply(StepRef Step, CallEffect Outside, State Before) = 0;
   /// Whether paths go into the body of `if (status != cudaSuccess)`.
   virtual bool followsFailures() const { return true; }
 
@@ -28,7 +28,7 @@ protected:
   /// the functions below only from there.
   States solve(llvm::function_ref<States()> Walk);
   /// The states after the step, and all that it calls.
-  States afterStep(StepRef Each, State Before);
+  States afterStep(StepRef Step, State Before);
   /// The states in which the function returns.
   States afterCall(BodyRef Body, State Before);
   /// The same, from just after the node \p Start of its control flow.

@@ -7,21 +7,22 @@ namespace {
 using llvm::ArrayRef;
 using llvm::StringRef;
 
-bool isDeclaredWherever(const Program &Linked, const Slot &Needed, UnitId Unit,
-                        ArrayRef<std::string> Holding) {
+bool isDeclaredWherever(const Program &Linked, const Reference &Needed,
+                        UnitId Unit, ArrayRef<std::string> Holding) {
   const auto IsOn = [&](unsigned Parse, Site Where) {
     return Linked.unitOf(Parse) == Unit &&
            followFrom(Linked.Tree.conditionsAt(Where), Holding);
   };
   return llvm::any_of(Needed.Declarations,
-                      [&](Ref<Texture> Each) {
-                        return IsOn(Each.Parse, Each->NameToken.Shown);
+                      [&](Ref<DeclaredReference> Declared) {
+                        return IsOn(Declared.Parse,
+                                    Declared->NameToken.FileLoc);
                       }) ||
          // Code that names it compiled, so it is declared wherever that is on.
          llvm::any_of(Needed.Mentions, [&](Ref<Mention> Use) {
-           return IsOn(Use.Parse, Use->Name.Shown) &&
-                  !Linked.Tree.inMacroDefinition(Use->Name.Written.Begin) &&
-                  Use->Name.Shown.File == Linked.Units[Unit].Main;
+           return IsOn(Use.Parse, Use->Name.FileLoc) &&
+                  !Linked.Tree.inMacroDefinition(Use->Name.SpellingLoc.Begin) &&
+                  Use->Name.FileLoc.File == Linked.Units[Unit].Main;
          });
 }
 
@@ -54,18 +55,18 @@ bool canBeReopened(StringRef Scope) {
 
 } // namespace
 
-StringRef addPlaceholders(Plan &Made, SlotId Id, UnitId Unit,
+StringRef addPlaceholders(Plan &Planned, ReferenceId Id, UnitId Unit,
                           ArrayRef<std::string> Holding) {
   const StringRef Failure =
       "the texture is not declared in every configuration of this launch";
-  const Program &Linked = Made.Linked;
-  const Slot &Needed = Linked.Slots[Id];
+  const Program &Linked = Planned.Linked;
+  const Reference &Needed = Linked.References[Id];
   if (isDeclaredWherever(Linked, Needed, Unit, Holding))
     return "";
   std::set<FileId> Files;
-  for (const Ref<Texture> &Each : Needed.Declarations)
-    if (Linked.unitOf(Each.Parse) == Unit)
-      Files.insert(Each->NameToken.Shown.File);
+  for (const Ref<DeclaredReference> &Declared : Needed.Declarations)
+    if (Linked.unitOf(Declared.Parse) == Unit)
+      Files.insert(Declared->NameToken.FileLoc.File);
   if (Files.size() > 1)
     return Failure;
   const SourceFile &File = Linked.Tree[*Files.begin()];
@@ -75,8 +76,8 @@ StringRef addPlaceholders(Plan &Made, SlotId Id, UnitId Unit,
   // By the first branch of each #if that needs placeholders.
   std::map<unsigned, std::vector<std::string>> Chains;
   // Other units turn on other branches of a header that they share.
-  for (const Ref<Texture> &Each : Needed.Declarations) {
-    const Site Where = Each->NameToken.Shown;
+  for (const Ref<DeclaredReference> &Declared : Needed.Declarations) {
+    const Site Where = Declared->NameToken.FileLoc;
     if (Where.File != File.Id)
       continue;
     unsigned Chain = 0;
@@ -97,14 +98,16 @@ StringRef addPlaceholders(Plan &Made, SlotId Id, UnitId Unit,
       }))
     return Failure;
 
-  std::set<SlotPlan::Placeholder> &Added = Made.Slots[Id].Placeholders;
+  std::set<ReferencePlan::Placeholder> &Added =
+      Planned.References[Id].Placeholders;
   for (const auto &[Chain, Scopes] : Chains)
     for (unsigned Index = Chain; Index; Index = Branches[Index].Next) {
-      const Branch &Each = Branches[Index];
+      const Branch &Conditional = Branches[Index];
       if (!Covered.contains(Index))
-        Added.insert({{File.Id, Each.BodyBegin}, false, Scopes});
-      if (!Each.Next && !Each.Condition.empty() && !Each.IsIncludeGuard)
-        Added.insert({{File.Id, Each.End}, true, Scopes});
+        Added.insert({{File.Id, Conditional.BodyBegin}, false, Scopes});
+      if (!Conditional.Next && !Conditional.Condition.empty() &&
+          !Conditional.IsIncludeGuard)
+        Added.insert({{File.Id, Conditional.End}, true, Scopes});
     }
   return "";
 }

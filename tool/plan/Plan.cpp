@@ -5,22 +5,22 @@
 
 namespace tex2obj {
 
-llvm::StringRef Scope::nameOf(SlotId Id) const {
+llvm::StringRef SignatureClass::nameOf(ReferenceId Id) const {
   for (const auto &[Each, Name] : Handles)
     if (Each == Id)
       return Name;
   return "";
 }
 
-Plan::Plan(const Program &Linked, const Lessons &Learned, Style Output)
-    : Linked(Linked), Learned(Learned), Slots(Linked.Slots.size()),
-      Groups(Linked.Slots.size() + Linked.Units.size()) {
-  formScopes(*this);
-  routeHandles(*this);
+Plan::Plan(const Program &Linked, const Constraints &Learned, Style Output)
+    : Linked(Linked), Learned(Learned), References(Linked.References.size()),
+      Groups(Linked.References.size(), Linked.Units.size()) {
+  formSignatureClasses(*this);
+  chooseHandlePassing(*this);
   keepSignaturesForUnseenUses(*this);
   chooseHandleTypes(*this);
   rejectUnseenCalls(*this);
-  findSources(*this);
+  findLaunchArguments(*this);
   nameHandles(*this);
   formGroups(*this);
   if (Output == Style::Inline)
@@ -32,8 +32,8 @@ const Anchor &Plan::insertionIn(const List &Items, unsigned Position) const {
     return Position == 0 ? Items.Open : Items.Commas[Position - 1];
   const bool AtMacroUse =
       Items.VariadicEnd.valid() &&
-      !Learned.TiedLists.contains(Items.VariadicEnd.Written.Begin) &&
-      !Learned.TiedLists.contains(Items.Close.Written.Begin);
+      !Learned.TiedLists.contains(Items.VariadicEnd.SpellingLoc.Begin) &&
+      !Learned.TiedLists.contains(Items.Close.SpellingLoc.Begin);
   return AtMacroUse ? Items.VariadicEnd : Items.Close;
 }
 
@@ -41,27 +41,28 @@ Span Plan::statementOf(const Call &Launch) const {
   const std::optional<List> &Items = Launch.Arguments;
   if (!Items || Items->Size <= ArgumentArrayPosition || !canEdit(Items->Open) ||
       !isWrittenInOnePiece(*Items) ||
-      Linked.Tree.inMacroDefinition(Items->Open.Written.Begin))
+      Linked.Tree.inMacroDefinition(Items->Open.SpellingLoc.Begin))
     return {};
   // Its text is repeated for each element, so it must be a mere name.
   const Span Array = itemOf(Linked.Tree, *Items, ArgumentArrayPosition);
   if (Launch.KernelParameters > 0 &&
-      !llvm::all_of(Linked.Tree.text(Array), [](char Each) {
-        return llvm::isAlnum(Each) || Each == '_';
+      !llvm::all_of(Linked.Tree.text(Array), [](char Character) {
+        return llvm::isAlnum(Character) || Character == '_';
       }))
     return {};
-  return plainStatementAround(Linked.Tree, Items->Open.Written.Begin);
+  return plainStatementAround(Linked.Tree, Items->Open.SpellingLoc.Begin);
 }
 
 bool Plan::canEdit(const Anchor &At) const {
-  return At.Written.valid() && Linked.Tree[At.Written.Begin.File].Editable;
+  return At.SpellingLoc.valid() &&
+         Linked.Tree[At.SpellingLoc.Begin.File].Editable;
 }
 
-void Plan::useVariable(SlotId Id, const Obstacle &Why) {
-  if (Slots[Id].Route == Way::DeviceVariable)
+void Plan::useVariable(ReferenceId Id, const Obstacle &Why) {
+  if (References[Id].Passing == HandlePassing::DeviceVariable)
     return;
-  Slots[Id].Route = Way::DeviceVariable;
-  Slots[Id].Why = Why;
+  References[Id].Passing = HandlePassing::DeviceVariable;
+  References[Id].Why = Why;
 }
 
 } // namespace tex2obj

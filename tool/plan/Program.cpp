@@ -10,49 +10,49 @@ using llvm::StringRef;
 
 /// Names one declaration in every parse, and each of a macro's apart.
 using TokenKey = std::tuple<Site, Site, StringRef>;
-TokenKey keyOf(const Anchor &Name, StringRef Text) {
-  return {Name.Written.Begin, Name.Shown, Text};
+TokenKey tokenKeyOf(const Anchor &Name, StringRef Text) {
+  return {Name.SpellingLoc.Begin, Name.FileLoc, Text};
 }
 
-template <class Fact>
+template <class Fact, class Part>
 std::vector<unsigned> firstIndices(llvm::ArrayRef<UnitFacts> Parses,
-                                   std::vector<Fact> UnitFacts::*Facts) {
+                                   std::vector<Fact> Part::*Facts) {
   std::vector<unsigned> First{0};
-  for (const UnitFacts &Each : Parses)
-    First.push_back(First.back() + (Each.*Facts).size());
+  for (const UnitFacts &Parsed : Parses)
+    First.push_back(First.back() + (Parsed.*Facts).size());
   return First;
 }
 
 } // namespace
 
-StringRef Slot::spelledName() const {
+StringRef Reference::spelledName() const {
   const StringRef Macro = first().MacroName;
   return !Macro.empty() && llvm::all_of(Declarations,
-                                        [&](Ref<Texture> Other) {
+                                        [&](Ref<DeclaredReference> Other) {
                                           return Other->MacroName == Macro;
                                         })
              ? Macro
              : StringRef(first().Name);
 }
 
-bool Slot::isRead() const {
+bool Reference::isRead() const {
   return llvm::any_of(Mentions, [](auto Each) { return Each->InDevice; });
 }
 
-bool Slot::isUsedOnHost() const {
+bool Reference::isUsedOnHost() const {
   return llvm::any_of(Mentions, [](auto Each) { return !Each->InDevice; });
 }
 
-bool Slot::escapes() const {
+bool Reference::escapes() const {
   return llvm::any_of(Mentions, [](auto Each) {
     return !Each->InDevice && Each->Use == Mention::Value;
   });
 }
 
-bool Routine::usesName(StringRef Name) const {
+bool Function::usesName(StringRef Name) const {
   const uint64_t Hash = hashName(Name);
-  return llvm::any_of(Versions, [&](Ref<Function> Each) {
-    return llvm::binary_search(Each->OtherNames, Hash);
+  return llvm::any_of(Versions, [&](Ref<DeclaredFunction> Declared) {
+    return llvm::binary_search(Declared->OtherNames, Hash);
   });
 }
 
@@ -66,6 +66,22 @@ Program::Program(llvm::ArrayRef<UnitFacts> Parses, const SourceTree &Tree,
   collectCalls();
 }
 
+std::vector<Owner> Program::owners() const {
+  std::vector<Owner> All;
+  for (const ReferenceId Id : References.ids())
+    All.emplace_back(Id);
+  for (UnitId Id = 0; Id < Units.size(); ++Id)
+    All.push_back(Owner::valuesOf(Id));
+  return All;
+}
+
+OwnerKey Program::keyOf(Owner Named) const {
+  if (Named.isValues())
+    return {{Units[Named.unit()].Main, 0}, ""};
+  const DeclaredReference &First = References[Named.reference()].first();
+  return {First.NameToken.FileLoc, First.Name};
+}
+
 std::vector<UnitId> Program::nearest(llvm::ArrayRef<UnitId> Among,
                                      UnitId From) const {
   if (llvm::is_contained(Among, From))
@@ -73,32 +89,34 @@ std::vector<UnitId> Program::nearest(llvm::ArrayRef<UnitId> Among,
   const auto IsProgram = [&](UnitId Id) {
     return Tree[Units[Id].Main].Directives.DefinesMain;
   };
-  std::vector<UnitId> Found;
+  std::vector<UnitId> Nearest;
   unsigned Best = 0;
-  for (const UnitId Each : Among) {
-    const unsigned Nearness =
-        sharedFolders(Tree[Units[From].Main].Path, Tree[Units[Each].Main].Path);
-    if (Nearness < Best || (IsProgram(From) && IsProgram(Each)))
+  for (const UnitId UnitNumber : Among) {
+    const unsigned Nearness = sharedFolders(Tree[Units[From].Main].Path,
+                                            Tree[Units[UnitNumber].Main].Path);
+    if (Nearness < Best || (IsProgram(From) && IsProgram(UnitNumber)))
       continue;
     if (Nearness > Best)
-      Found.clear();
+      Nearest.clear();
     Best = Nearness;
-    if (!llvm::is_contained(Found, Each))
-      Found.push_back(Each);
+    if (!llvm::is_contained(Nearest, UnitNumber))
+      Nearest.push_back(UnitNumber);
   }
-  return Found;
+  return Nearest;
 }
 
-std::vector<UnitId> Program::definersFor(RoutineId Callee, UnitId From) const {
-  return nearest(Routines[Callee].Definers, From);
+std::vector<UnitId> Program::definersFor(FunctionId Callee, UnitId From) const {
+  return nearest(Functions[Callee].Definers, From);
 }
 
-bool Program::mayBeMeantIn(SlotId Id, FileId File) const {
+bool Program::mayBeMeantIn(ReferenceId Id, FileId File) const {
   return Units.including(File).empty() ||
          llvm::any_of(Units.including(File), [&](UnitId Here) {
-           return llvm::any_of(Slots[Id].Declarations, [&](Ref<Texture> Each) {
-             return Units.mayLink(Here, unitOf(Each.Parse));
-           });
+           return llvm::any_of(References[Id].Declarations,
+                               [&](Ref<DeclaredReference> Declared) {
+                                 return Units.mayLink(Here,
+                                                      unitOf(Declared.Parse));
+                               });
          });
 }
 
@@ -108,52 +126,59 @@ void Program::linkTextures() {
   std::map<std::pair<UnitId, StringRef>, unsigned> InUnit;
   std::map<StringRef, std::vector<UnitId>> Definers;
   for (const auto &[Parse, Facts] : enumerate(Parses)) {
-    for (const auto &[Index, Each] : enumerate(Facts.Textures)) {
+    for (const auto &[Index, Declared] : enumerate(Facts.Textures)) {
       const unsigned Id = FirstTexture[Parse] + Index;
-      Same.joinBy(ByToken, keyOf(Each.NameToken, Each.Qualified), Id);
+      Same.joinBy(ByToken, tokenKeyOf(Declared.NameToken, Declared.Qualified),
+                  Id);
       // One spelling serves, whatever name the macro makes in each parse.
-      if (!Each.MacroName.empty())
-        Same.joinBy(ByToken, {{}, Each.NameToken.Shown, Each.MacroName}, Id);
-      if (Each.Kind == Texture::NeverWorked)
+      if (!Declared.MacroName.empty())
+        Same.joinBy(ByToken,
+                    {{}, Declared.NameToken.FileLoc, Declared.MacroName}, Id);
+      if (Declared.Kind == DeclaredReference::NeverWorked)
         continue;
-      Same.joinBy(InUnit, {Facts.Unit, Each.Qualified}, Id);
-      if (!Each.IsExtern && !Each.HasStorageClass)
-        Definers[Each.Qualified].push_back(Facts.Unit);
+      Same.joinBy(InUnit, {Facts.Unit, Declared.Qualified}, Id);
+      if (Declared.Links == DeclaredReference::Linkage::Unstated)
+        Definers[Declared.Qualified].push_back(Facts.Unit);
     }
     // A header's function may read what each of its includers declares.
-    for (const Mention &Each : Facts.Mentions)
-      if (Each.InDevice)
+    for (const Mention &Use : Facts.Mentions)
+      if (Use.InDevice)
         Same.joinBy(ByToken,
-                    keyOf(Each.Name, Facts.Textures[Each.Texture].Qualified),
-                    FirstTexture[Parse] + Each.Texture);
+                    tokenKeyOf(Use.Name, Facts.Textures[Use.Texture].Qualified),
+                    FirstTexture[Parse] + Use.Texture);
   }
   for (const auto &[Parse, Facts] : enumerate(Parses))
-    for (const auto &[Index, Each] : enumerate(Facts.Textures))
-      if (Each.IsExtern)
-        for (const UnitId Unit : nearest(Definers[Each.Qualified], Facts.Unit))
+    for (const auto &[Index, Declared] : enumerate(Facts.Textures))
+      if (Declared.isExtern())
+        for (const UnitId Unit :
+             nearest(Definers[Declared.Qualified], Facts.Unit))
           Same.join(FirstTexture[Parse] + Index,
-                    InUnit[{Unit, Each.Qualified}]);
+                    InUnit[{Unit, Declared.Qualified}]);
 
-  SlotIds = Same.number();
+  ReferenceIds = Same.number();
   for (const auto &[Index, Facts] : enumerate(Parses)) {
     const auto Parse = static_cast<unsigned>(Index);
-    for (const auto &[Texture, Each] : enumerate(Facts.Textures)) {
-      Slots.resize(std::max<size_t>(Slots.size(), slotOf(Parse, Texture) + 1));
-      Slots[slotOf(Parse, Texture)].Declarations.push_back({Parse, &Each});
+    for (const auto &[Texture, Declared] : enumerate(Facts.Textures)) {
+      References.resize(
+          std::max<size_t>(References.size(), referenceOf(Parse, Texture) + 1));
+      References[referenceOf(Parse, Texture)].Declarations.push_back(
+          {Parse, &Declared});
     }
-    for (const Mention &Each : Facts.Mentions)
-      Slots[slotOf(Parse, Each.Texture)].Mentions.push_back({Parse, &Each});
-    for (const Alias &Each : Facts.Aliases)
-      Aliases.try_emplace({Parse, Each.Context, slotOf(Parse, Each.Texture)},
-                          Each.Text);
+    for (const Mention &Use : Facts.Mentions)
+      References[referenceOf(Parse, Use.Texture)].Mentions.push_back(
+          {Parse, &Use});
+    for (const MacroSpelling &Spelled : Facts.MacroSpellings)
+      MacroSpellings.try_emplace(
+          {Parse, Spelled.Context, referenceOf(Parse, Spelled.Texture)},
+          Spelled.Text);
   }
-  for (Slot &Each : Slots)
-    decideSharing(Each);
+  for (Reference &Declared : References)
+    decideSharing(Declared);
 }
 
-std::set<UnitId> Program::bindersOf(const Slot &Each) const {
+std::set<UnitId> Program::bindersOf(const Reference &Declared) const {
   std::set<UnitId> Binders;
-  for (const auto &Use : Each.Mentions)
+  for (const auto &Use : Declared.Mentions)
     if (!Use->InDevice && Use->Use != Mention::Field)
       Binders.insert(unitOf(Use.Parse));
   return Binders;
@@ -161,11 +186,11 @@ std::set<UnitId> Program::bindersOf(const Slot &Each) const {
 
 /// Without relocatable device code, nvcc takes `extern texture` for a static
 /// definition, and so rejects a real one after it.
-void Program::decideSharing(Slot &Each) const {
+void Program::decideSharing(Reference &Declared) const {
   std::set<unsigned> Declaring, Defining;
   std::optional<bool> Relocatable;
-  for (const auto &Declaration : Each.Declarations) {
-    (Declaration->IsExtern ? Declaring : Defining).insert(Declaration.Parse);
+  for (const auto &Declaration : Declared.Declarations) {
+    (Declaration->isExtern() ? Declaring : Defining).insert(Declaration.Parse);
     const Unit &Owner = Units[unitOf(Declaration.Parse)];
     if (Owner.Flags.RelocatableDeviceCode || Owner.FromDatabase)
       Relocatable = Owner.Flags.RelocatableDeviceCode.value_or(false);
@@ -174,8 +199,8 @@ void Program::decideSharing(Slot &Each) const {
     return;
   if (llvm::any_of(Declaring, [&](unsigned P) { return Defining.contains(P); }))
     Relocatable = true;
-  Each.IsShared = Relocatable.value_or(true);
-  Each.LinkageIsUnclear = !Relocatable && bindersOf(Each).size() > 1;
+  Declared.IsShared = Relocatable.value_or(true);
+  Declared.LinkageIsUnclear = !Relocatable && bindersOf(Declared).size() > 1;
 }
 
 /// Joins the definitions of one function in the branches of an #if: namesakes
@@ -185,10 +210,12 @@ void Program::joinAlternatives(DisjointSets &Same) const {
            std::map<size_t, std::vector<unsigned>>>
       Namesakes;
   for (const auto &[Parse, Facts] : enumerate(Parses))
-    for (const auto &[Index, Each] : enumerate(Facts.Functions))
-      if (Each.Runs != Space::Host && !Each.IsPointerType && !Each.IsMethod)
-        Namesakes[{Facts.Unit, Each.Qualified, Each.ParameterCount}][Parse]
-            .push_back(FirstFunction[Parse] + Index);
+    for (const auto &[Index, Declared] : enumerate(Facts.Functions))
+      if (Declared.Runs != Space::Host && !Declared.IsPointerType &&
+          !Declared.IsMethod)
+        Namesakes[{Facts.Unit, Declared.Qualified, Declared.ParameterCount}]
+                 [Parse]
+                     .push_back(FirstFunction[Parse] + Index);
   for (const auto &ByParse : llvm::make_second_range(Namesakes))
     if (llvm::all_of(ByParse,
                      [](const auto &Each) { return Each.second.size() == 1; }))
@@ -203,38 +230,40 @@ void Program::linkFunctions() {
   struct Definition {
     UnitId Unit;
     unsigned Id;
-    const Function *It;
+    const DeclaredFunction *It;
   };
   std::map<StringRef, std::vector<Definition>> Definitions;
   std::map<std::pair<StringRef, StringRef>, unsigned> Pointers;
   for (const auto &[Parse, Facts] : enumerate(Parses))
-    for (const auto &[Index, Each] : enumerate(Facts.Functions)) {
+    for (const auto &[Index, Version] : enumerate(Facts.Functions)) {
       const unsigned Id = FirstFunction[Parse] + Index;
-      for (const Signature &Declared : Each.Signatures)
-        Same.joinBy(ByToken, keyOf(Declared.Name, Each.Qualified), Id);
+      for (const Signature &Declared : Version.Signatures)
+        Same.joinBy(ByToken, tokenKeyOf(Declared.Name, Version.Qualified), Id);
       // A table or getter may be declared again in another file.
-      if (Each.IsPointerType)
-        for (const std::string &Name : Each.Aliases)
-          Same.joinBy(Pointers, {Name, Each.ParameterTypes}, Id);
-      if (Each.Symbol.empty())
+      if (Version.IsPointerType)
+        for (const Signature &Declared : Version.Signatures)
+          Same.joinBy(Pointers, {Declared.PointerName, Version.ParameterTypes},
+                      Id);
+      if (Version.Symbol.empty())
         continue;
-      Same.joinBy(InUnit, {Facts.Unit, Each.Symbol, Each.ParameterTypes}, Id);
-      if (Each.isDefined())
-        Definitions[Each.Symbol].push_back({Facts.Unit, Id, &Each});
+      Same.joinBy(InUnit, {Facts.Unit, Version.Symbol, Version.ParameterTypes},
+                  Id);
+      if (Version.isDefined())
+        Definitions[Version.Symbol].push_back({Facts.Unit, Id, &Version});
     }
 
   for (const auto &[Parse, Facts] : enumerate(Parses))
-    for (const auto &[Index, Each] : enumerate(Facts.Functions)) {
-      const auto Named = Definitions.find(Each.Symbol);
-      if (Each.isDefined() || Named == Definitions.end())
+    for (const auto &[Index, Declared] : enumerate(Facts.Functions)) {
+      const auto Named = Definitions.find(Declared.Symbol);
+      if (Declared.isDefined() || Named == Definitions.end())
         continue;
       // Types that did not parse, and C linkage, make the spelling unreliable.
       const auto Fits = [&](const Definition &Other) {
-        return Other.It->ParameterTypes == Each.ParameterTypes ||
+        return Other.It->ParameterTypes == Declared.ParameterTypes ||
                (Other.Unit != Facts.Unit &&
-                (Each.IsExternC ||
+                (Declared.IsExternC ||
                  (!Facts.Errors.empty() &&
-                  Other.It->ParameterCount == Each.ParameterCount)));
+                  Other.It->ParameterCount == Declared.ParameterCount)));
       };
       std::vector<UnitId> Candidates;
       for (const Definition &Other :
@@ -249,41 +278,43 @@ void Program::linkFunctions() {
 
   joinAlternatives(Same);
 
-  RoutineIds = Same.number();
+  FunctionIds = Same.number();
   for (const auto &[Parse, Facts] : enumerate(Parses))
-    for (const auto &[Index, Each] : enumerate(Facts.Functions)) {
-      const RoutineId Id = routineOf(Parse, Index);
-      Routines.resize(std::max<size_t>(Routines.size(), Id + 1));
-      Routine &Linked = Routines[Id];
-      Linked.Versions.push_back({static_cast<unsigned>(Parse), &Each});
+    for (const auto &[Index, Declared] : enumerate(Facts.Functions)) {
+      const FunctionId Id = functionOf(Parse, Index);
+      Functions.resize(std::max<size_t>(Functions.size(), Id + 1));
+      Function &Linked = Functions[Id];
+      Linked.Versions.push_back({static_cast<unsigned>(Parse), &Declared});
       if (Linked.Runs == Space::Host)
-        Linked.Runs = Each.Runs;
-      if ((Each.isDefined() || Each.IsPointerType) &&
+        Linked.Runs = Declared.Runs;
+      if ((Declared.isDefined() || Declared.IsPointerType) &&
           (Linked.Definers.empty() || Linked.Definers.back() != Facts.Unit))
         Linked.Definers.push_back(Facts.Unit);
     }
 }
 
 void Program::collectCalls() {
-  const auto KeyOf = [](const Call &Each) {
-    return keyOf(Each.Arguments ? Each.Arguments->Open : Each.At, "");
+  const auto KeyOf = [](const Call &Use) {
+    return tokenKeyOf(Use.Arguments ? Use.Arguments->Open : Use.At, "");
   };
   std::set<TokenKey> Settled;
   for (const UnitFacts &Facts : Parses)
-    for (const Call &Each : Facts.Calls)
-      if (!Each.Guessed && Each.InTemplate)
-        Settled.insert(KeyOf(Each));
+    for (const Call &Use : Facts.Calls)
+      if (!Use.isGuessed() && Use.InTemplate)
+        Settled.insert(KeyOf(Use));
   for (const auto &[Parse, Facts] : enumerate(Parses))
-    for (const Call &Each : Facts.Calls)
-      if (!Each.Callees.empty() &&
-          !(Each.Opaque && Settled.contains(KeyOf(Each))))
-        Calls.push_back({static_cast<unsigned>(Parse), &Each});
+    for (const Call &Use : Facts.Calls)
+      if (!Use.Callees.empty() &&
+          !(Use.Known == Call::OnUnknownObject && Settled.contains(KeyOf(Use))))
+        Calls.push_back({static_cast<unsigned>(Parse), &Use});
 }
 
-StringRef Program::aliasAt(unsigned Parse, const Anchor &At, SlotId Id) const {
-  const auto Found = Aliases.find({Parse, At.Context, Id});
-  const bool IsRepeated = Parses[Parse].Expansions.contains(At.Written.Begin);
-  return Found != Aliases.end() && IsRepeated ? Found->second : "";
+StringRef Program::macroSpellingAt(unsigned Parse, const Anchor &At,
+                                   ReferenceId Id) const {
+  const auto Entry = MacroSpellings.find({Parse, At.Context, Id});
+  const bool IsRepeated =
+      Parses[Parse].Expansions.contains(At.SpellingLoc.Begin);
+  return Entry != MacroSpellings.end() && IsRepeated ? Entry->second : "";
 }
 
 } // namespace tex2obj

@@ -1,4 +1,7 @@
 #include "tool/plan/RawBodies.h"
+#include "tool/model/PastedCalls.h"
+#include "tool/scan/ControlFlow.h"
+#include "tool/scan/Declarators.h"
 
 namespace tex2obj {
 namespace {
@@ -10,8 +13,8 @@ class RawReader {
 public:
   RawReader(const SourceFile &File, std::vector<RawToken> Given)
       : File(File), Tokens(std::move(Given)) {
-    for (const RawToken &Each : Tokens)
-      Code.push_back({Each.Text, File.Directives.branchAt(Each.Offset)});
+    for (const RawToken &Token : Tokens)
+      Code.push_back({Token.Text, File.Directives.branchAt(Token.Offset)});
     Partners = pairBrackets(Code);
   }
 
@@ -30,7 +33,7 @@ public:
       else if (InInitializer || (isName(At) && isName(At + 1)))
         read(At);
     }
-    for (auto &[When, What] : Found)
+    for (auto &[When, What] : Steps)
       When.IsOptional = true;
     return finish({});
   }
@@ -64,22 +67,24 @@ private:
 
   HostStep &add(unsigned Name, unsigned Done, HostStep::Form Kind,
                 StringRef Text, bool IsOptional = false) {
-    HostStep Made{Kind, Text.str()};
-    Made.Where = {File.Id, Tokens[Name].Offset};
+    HostStep Step{Kind, Text.str()};
+    Step.Where = {File.Id, Tokens[Name].Offset};
     if (Name < ReceiverEnd)
-      Made.Receiver = Receiver;
-    return Found.emplace_back(CodeEvent{Done, false, IsOptional}, Made).second;
+      Step.Receiver = Receiver;
+    return Steps.emplace_back(CodeEvent{Done, false, IsOptional}, Step).second;
   }
 
   void readCall(unsigned Name, unsigned Open) {
     const unsigned Close = Partners[Open];
-    const LegacyName *Api = findLegacyName(text(Name), LegacyName::Host);
-    if (!Api)
-      Api = findLegacyName(("cuda" + text(Name)).str(), LegacyName::Host);
+    const LegacyName *Api =
+        lookUpMaybePasted(text(Name), [](StringRef Function) {
+          return findLegacyName(Function, LegacyName::Host);
+        });
     // `Image copy(original)` declares a variable; `FAIL exit(1)` does not.
-    const bool Declares = isName(Name - 1) &&
-                          text(Name - 1) != text(Name - 1).upper() &&
-                          effectOfCall(text(Name)) == CallEffect::Unknown;
+    const bool Declares =
+        isBeingDeclared({text(Name - 2), text(Name - 1), text(Name),
+                         text(Open)}) == Truth::Yes &&
+        effectOfCall(text(Name)) == CallEffect::Unknown;
     if (Api) {
       add(Name, Close, Api->binds() ? HostStep::Bind : HostStep::Unbind, "",
           true);
@@ -132,24 +137,24 @@ private:
   }
 
   HostBody finish(llvm::ArrayRef<CodeToken> Statements) {
-    llvm::stable_sort(Found, [](const auto &A, const auto &B) {
+    llvm::stable_sort(Steps, [](const auto &A, const auto &B) {
       return A.first.Token < B.first.Token;
     });
-    HostBody Made;
+    HostBody Body;
     std::vector<CodeEvent> Events;
-    for (auto &[When, What] : Found) {
+    for (auto &[When, What] : Steps) {
       Events.push_back(When);
-      Made.Steps.push_back(std::move(What));
+      Body.Steps.push_back(std::move(What));
     }
-    Made.Order = buildControlFlow(Statements, Events, File.Directives);
-    return Made;
+    Body.Order = buildControlFlow(Statements, Events, File.Directives);
+    return Body;
   }
 
   const SourceFile &File;
   std::vector<RawToken> Tokens;
   std::vector<CodeToken> Code;
   std::vector<unsigned> Partners;
-  std::vector<std::pair<CodeEvent, HostStep>> Found;
+  std::vector<std::pair<CodeEvent, HostStep>> Steps;
   /// The last call of a function in the table: its effect, and its `)`.
   CallEffect Receiver = CallEffect::Unknown;
   unsigned ReceiverEnd = 0;
@@ -158,9 +163,9 @@ private:
 } // namespace
 
 HostBody readRawBody(const SourceFile &File, Span Text) {
-  HostBody Made = RawReader(File, codeIn(File, Text)).readStatements();
-  Made.Where = Text.Begin;
-  return Made;
+  HostBody Body = RawReader(File, codeIn(File, Text)).readStatements();
+  Body.Where = Text.Begin;
+  return Body;
 }
 
 HostBody readRawFileScope(const SourceFile &File,

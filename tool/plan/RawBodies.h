@@ -4,7 +4,7 @@
 #ifndef TEX2OBJ_PLAN_RAWBODIES_H
 #define TEX2OBJ_PLAN_RAWBODIES_H
 
-#include "tool/facts/HostFacts.h"
+#include "tool/model/HostFacts.h"
 #include "tool/scan/Definitions.h"
 
 namespace tex2obj {

@@ -1,3 +1,5 @@
+// Reachability, for the handles that functions need from their callees.
+
 #ifndef TEX2OBJ_PLAN_SPREAD_H
 #define TEX2OBJ_PLAN_SPREAD_H
 

@@ -1,5 +1,6 @@
 #include "tool/plan/UnseenUses.h"
 #include "tool/inputs/FileKinds.h"
+#include "tool/scan/Declarators.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -37,8 +38,7 @@ Site findUseWithoutDeclaration(const SourceFile &File, StringRef Name,
     const RawToken &Before = Tokens[At - 1];
     if (Tokens[At] != Name || Before == "." || Before == "->")
       continue;
-    if (Before.Kind == RawToken::Identifier && !Before.InDirective &&
-        Before != "else" && Before != "return")
+    if (isBeingDeclared(Tokens, At) == Truth::Yes)
       return {};
     size_t Next = At + 1;
     if (Tokens[Next] == "<")
@@ -53,35 +53,36 @@ Site findUseWithoutDeclaration(const SourceFile &File, StringRef Name,
 
 class UnseenUseFinder {
 public:
-  explicit UnseenUseFinder(const Plan &Made)
-      : Made(Made), Linked(Made.Linked), Tree(Linked.Tree),
-        IsLaunched(Made.Scopes.size()) {
+  explicit UnseenUseFinder(const Plan &Planned)
+      : Planned(Planned), Linked(Planned.Linked), Tree(Linked.Tree),
+        IsLaunched(Planned.SignatureClasses.size()) {
     for (const UnitFacts &Facts : Linked.Parses)
       Missing.push_back(findMissingHeaders(Facts, Tree));
     for (const Ref<Call> &Use : Linked.Calls)
-      IsLaunched[Made.ScopeIds[Linked.routineOf(Use.Parse,
-                                                Use->Callees.front())]] = true;
-    for (const auto &[Id, Kernel] : llvm::enumerate(Linked.Routines))
-      if (Kernel.Runs == Space::Kernel && IsLaunched[Made.ScopeIds[Id]])
-        for (const Ref<Function> &Version : Kernel.Versions)
+      IsLaunched[Planned.ClassIds[Linked.functionOf(
+          Use.Parse, Use->Callees.front())]] = true;
+    for (const auto &[Id, Kernel] : Linked.Functions.withIds())
+      if (Kernel.Runs == Space::Kernel && IsLaunched[Planned.ClassIds[Id]])
+        for (const Ref<DeclaredFunction> &Version : Kernel.Versions)
           for (const Signature &Declared : Version->Signatures)
-            FilesWithLaunchedKernels.insert(Declared.Name.Shown.File);
+            FilesWithLaunchedKernels.insert(Declared.Name.FileLoc.File);
     for (UnitId Id = 0; Id < Linked.Units.size(); ++Id)
       HasProgram |= Tree[Linked.Units[Id].Main].Directives.DefinesMain;
   }
 
-  std::optional<Obstacle> findFor(RoutineId Id) const {
-    const Routine &Declared = Linked.Routines[Id];
+  std::optional<Obstacle> findFor(FunctionId Id) const {
+    const Function &Declared = Linked.Functions[Id];
     if (Declared.Runs == Space::Host || Declared.first().IsPointerType)
       return std::nullopt;
     const bool IsInHeader =
-        llvm::any_of(Declared.Versions,
-                     [&](Ref<Function> Seen) { return isInHeader(Seen); });
+        llvm::any_of(Declared.Versions, [&](Ref<DeclaredFunction> Seen) {
+          return isInHeader(Seen);
+        });
     if (const Site Use = findUseInClientsMacro(Declared); Use.valid())
       return {{Use, "nothing here expands this macro, and its users would "
                     "pass no handle"}};
-    for (const Ref<Function> &Version : Declared.Versions) {
-      const Site Where = Version->Signatures.front().Name.Shown;
+    for (const Ref<DeclaredFunction> &Version : Declared.Versions) {
+      const Site Where = Version->Signatures.front().Name.FileLoc;
       const bool LacksHeader = !Missing[Version.Parse].empty();
       if (Version->CanBeOverridden && (IsInHeader || LacksHeader))
         return {{Where, "code that was not seen may override this function"}};
@@ -89,13 +90,13 @@ public:
         continue;
       const bool Links = !Version->Symbol.empty();
       const bool IsProgram = Tree[mainFileOf(Version)].Directives.DefinesMain;
-      if (Declared.Runs == Space::Kernel && !IsLaunched[Made.ScopeIds[Id]] &&
+      if (Declared.Runs == Space::Kernel && !IsLaunched[Planned.ClassIds[Id]] &&
           (LacksHeader || IsInHeader || (Links && !IsProgram)) &&
           !seemsDead(Where) && !isNamedInUnparsedCode(Version))
         return {{Where, "no launch of this kernel was found"}};
       if (Version->IsExternC && Links && !IsProgram && !IsInHeader &&
-          (!IsLaunched[Made.ScopeIds[Id]] ||
-           isBoundForOthers(Made.Scopes[Made.ScopeIds[Id]])))
+          (!IsLaunched[Planned.ClassIds[Id]] ||
+           isBoundForOthers(Planned.SignatureClasses[Planned.ClassIds[Id]])))
         return {{Where, "another file's own prototype of this extern \"C\" "
                         "function would still link"}};
       if (Links && !IsInHeader)
@@ -106,7 +107,7 @@ public:
   }
 
 private:
-  FileId mainFileOf(Ref<Function> Version) const {
+  FileId mainFileOf(Ref<DeclaredFunction> Version) const {
     return Linked.Units[Linked.unitOf(Version.Parse)].Main;
   }
 
@@ -118,22 +119,22 @@ private:
 
   /// Whether a function binds one of its textures and launches nothing, which
   /// leaves the launch to its caller.
-  bool isBoundForOthers(const Scope &Reader) const {
-    std::set<RoutineId> Launchers;
+  bool isBoundForOthers(const SignatureClass &Reader) const {
+    std::set<FunctionId> Launchers;
     for (const Ref<Call> &Use : Linked.Calls)
       if (Use->Kind != Call::Plain)
-        Launchers.insert(Linked.routineOf(Use.Parse, Use->Caller));
-    for (const SlotId Id : llvm::make_first_range(Reader.Handles))
-      for (const Ref<Mention> &Use : Linked.Slots[Id].Mentions)
+        Launchers.insert(Linked.functionOf(Use.Parse, Use->Caller));
+    for (const ReferenceId Id : llvm::make_first_range(Reader.Handles))
+      for (const Ref<Mention> &Use : Linked.References[Id].Mentions)
         if (!Use->InDevice && Use->Use != Mention::Field &&
-            !Launchers.contains(Linked.routineOf(Use.Parse, Use->Function)))
+            !Launchers.contains(Linked.functionOf(Use.Parse, Use->Function)))
           return true;
     return false;
   }
 
   /// Units and branches are parsed because they name what is to change, so its
   /// launch may be yet to come. The audit sees to those that never are.
-  bool isNamedInUnparsedCode(Ref<Function> Kernel) const {
+  bool isNamedInUnparsedCode(Ref<DeclaredFunction> Kernel) const {
     const auto IsParsed = [&](Site Where) {
       const std::pair Region(
           Where.File, Tree[Where.File].Directives.branchAt(Where.Offset));
@@ -154,8 +155,8 @@ private:
   }
 
   /// A header's macro that names it, and that no other text in the tree names.
-  Site findUseInClientsMacro(const Routine &Declared) const {
-    const Ref<Function> First = Declared.Versions.front();
+  Site findUseInClientsMacro(const Function &Declared) const {
+    const Ref<DeclaredFunction> First = Declared.Versions.front();
     if (First->IsMethod)
       return {};
     for (const FileId Id :
@@ -184,15 +185,16 @@ private:
                           });
   }
 
-  bool isInHeader(Ref<Function> Version) const {
+  bool isInHeader(Ref<DeclaredFunction> Version) const {
     return Linked.Units[Linked.unitOf(Version.Parse)].IsOrphan ||
            llvm::any_of(Version->Signatures, [&](const Signature &Declared) {
-             return Declared.Name.Shown.File != mainFileOf(Version);
+             return Declared.Name.FileLoc.File != mainFileOf(Version);
            });
   }
 
   /// No header that was read declares it, but one that is missing seems to.
-  std::optional<Obstacle> findUnseenPrototype(Ref<Function> Defined) const {
+  std::optional<Obstacle>
+  findUnseenPrototype(Ref<DeclaredFunction> Defined) const {
     const ArrayRef<MissingHeader> Lacking = Missing[Defined.Parse];
     const FileId Own = mainFileOf(Defined);
     for (const auto &[Where, Name] : Lacking)
@@ -226,72 +228,84 @@ private:
     return std::nullopt;
   }
 
-  const Plan &Made;
+  const Plan &Planned;
   const Program &Linked;
   const SourceTree &Tree;
   /// For each parse.
   std::vector<std::vector<MissingHeader>> Missing;
-  /// For each scope.
+  /// For each signature class.
   std::vector<bool> IsLaunched;
   std::set<FileId> FilesWithLaunchedKernels;
   bool HasProgram = false;
 };
 
 /// Such a call compiled, so some header that is missing has a prototype.
-bool precedesEveryDeclaration(const UnitFacts &Facts, const Call &Made) {
-  return !Facts.Errors.empty() && llvm::all_of(Made.Callees, [&](unsigned Id) {
-    const Function &Callee = Facts.Functions[Id];
+bool precedesEveryDeclaration(const UnitFacts &Facts, const Call &Use) {
+  return !Facts.Errors.empty() && llvm::all_of(Use.Callees, [&](unsigned Id) {
+    const DeclaredFunction &Callee = Facts.Functions[Id];
     return !Callee.IsMethod && !Callee.IsPointerType &&
-           Made.At.Token < Callee.Signatures.front().Name.Token &&
-           !Facts.Functions[Made.Caller].IsTemplate;
+           Use.At.Token < Callee.Signatures.front().Name.Token &&
+           !Facts.Functions[Use.Caller].IsTemplate;
   });
+}
+
+void useUnmistakableHandles(Plan &Planned, const SignatureClass &Tied,
+                            Site Where) {
+  for (const ReferenceId Id : llvm::make_first_range(Tied.Handles))
+    if (Planned.Linked.References[Id].first().Kind ==
+        DeclaredReference::TemplateMember)
+      Planned.useVariable(
+          Id, {Where, "a call without the handle could still compile"});
+    else if (Planned.References[Id].Passing != HandlePassing::DeviceVariable)
+      Planned.References[Id].Typed = true;
 }
 
 } // namespace
 
-void keepSignaturesForUnseenUses(Plan &Made) {
-  const UnseenUseFinder Finder(Made);
-  const auto Keep = [&](const Scope &Tied, const Obstacle &Why) {
-    for (const SlotId Id : llvm::make_first_range(Tied.Handles))
-      Made.useVariable(Id, Why);
+void keepSignaturesForUnseenUses(Plan &Planned) {
+  const UnseenUseFinder Finder(Planned);
+  const auto Keep = [&](const SignatureClass &Tied, const Obstacle &Why) {
+    for (const ReferenceId Id : llvm::make_first_range(Tied.Handles))
+      Planned.useVariable(Id, Why);
   };
-  for (const Scope &Tied : Made.Scopes)
-    if (!Tied.Fixed && !Tied.Handles.empty())
-      for (const RoutineId Member : Tied.Members)
+  for (const SignatureClass &Tied : Planned.SignatureClasses)
+    if (!Tied.Frozen && !Tied.Handles.empty())
+      for (const FunctionId Member : Tied.Members)
         if (const std::optional<Obstacle> Why = Finder.findFor(Member))
           Keep(Tied, *Why);
-  for (const Ref<Call> &Use : Made.Linked.Calls)
-    if (Use->Guessed && Use->Caller != None && !Made.calleeOf(Use).Fixed &&
-        precedesEveryDeclaration(Made.Linked.Parses[Use.Parse], *Use))
-      Keep(Made.calleeOf(Use),
-           {Use->At.Shown,
+  for (const Ref<Call> &Use : Planned.Linked.Calls)
+    if (Use->isGuessed() && Use->Caller != None &&
+        !Planned.calleeOf(Use).Frozen &&
+        precedesEveryDeclaration(Planned.Linked.Parses[Use.Parse], *Use))
+      Keep(Planned.calleeOf(Use),
+           {Use->At.FileLoc,
             "the prototype that this call relies on was not found"});
 }
 
-void rejectUnseenCalls(Plan &Made) {
-  const Program &Linked = Made.Linked;
+void rejectUnseenCalls(Plan &Planned) {
+  const Program &Linked = Planned.Linked;
   for (const auto &[Parse, Facts] : llvm::enumerate(Linked.Parses)) {
     llvm::StringMap<unsigned> LongestOverload;
-    for (const Function &Declared : Facts.Functions)
+    for (const DeclaredFunction &Declared : Facts.Functions)
       if (Declared.Runs != Space::Host)
         LongestOverload[Declared.Qualified] = std::max(
             LongestOverload[Declared.Qualified], Declared.ParameterCount);
     for (const auto &[Index, Declared] : llvm::enumerate(Facts.Functions)) {
-      const Scope &Tied = Made.scopeOf(Parse, Index);
-      if (Tied.Fixed || Tied.Handles.empty() ||
+      const SignatureClass &Tied = Planned.signatureClassOf(Parse, Index);
+      if (Tied.Frozen || Tied.Handles.empty() ||
           (Tied.Position == None &&
            LongestOverload.lookup(Declared.Qualified) <=
                Declared.ParameterCount))
         continue;
-      for (const SlotId Id : llvm::make_first_range(Tied.Handles))
-        if (Linked.Slots[Id].first().Kind == Texture::TemplateMember)
-          Made.useVariable(Id,
-                           {Declared.Signatures.front().Name.Shown,
-                            "a call without the handle could still compile"});
-        else if (Made.Slots[Id].Route != Way::DeviceVariable)
-          Made.Slots[Id].Typed = true;
+      useUnmistakableHandles(Planned, Tied,
+                             Declared.Signatures.front().Name.FileLoc);
     }
   }
+  // A client's own class may have a default argument where the handle goes.
+  for (const Ref<Call> &Use : Linked.Calls)
+    if (Use->HasDependentCallee && !Planned.calleeOf(Use).Frozen &&
+        !languageOfSource(Linked.Tree[Use->At.FileLoc.File].Path))
+      useUnmistakableHandles(Planned, Planned.calleeOf(Use), Use->At.FileLoc);
 }
 
 } // namespace tex2obj

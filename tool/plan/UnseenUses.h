@@ -11,12 +11,13 @@ namespace tex2obj {
 
 /// Sends by device-side variable the handles of functions that unseen code may
 /// override, launch or declare.
-void keepSignaturesForUnseenUses(Plan &Made);
+void keepSignaturesForUnseenUses(Plan &Planned);
 
 /// Gives a handle a type that no number converts to, where an old call's
 /// argument could land on its parameter: before defaults or a pack, or at the
-/// end of the shorter of two overloads.
-void rejectUnseenCalls(Plan &Made);
+/// end of the shorter of two overloads. So too where a header's template passes
+/// it to a callee that a client chooses.
+void rejectUnseenCalls(Plan &Planned);
 
 } // namespace tex2obj
 

@@ -1,3 +1,5 @@
+// Decides whether output may hold escape sequences.
+
 #ifndef TEX2OBJ_REPORT_ESCAPES_H
 #define TEX2OBJ_REPORT_ESCAPES_H
 

@@ -1,7 +1,9 @@
+// The source line under a diagnostic.
+
 #ifndef TEX2OBJ_REPORT_EXCERPT_H
 #define TEX2OBJ_REPORT_EXCERPT_H
 
-#include "tool/report/Diagnostic.h"
+#include "tool/model/Diagnostic.h"
 
 namespace tex2obj {
 

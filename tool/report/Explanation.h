@@ -1,7 +1,9 @@
+// What `tex2obj explain` prints.
+
 #ifndef TEX2OBJ_REPORT_EXPLANATION_H
 #define TEX2OBJ_REPORT_EXPLANATION_H
 
-#include "tool/report/Diagnostic.h"
+#include "tool/model/Diagnostic.h"
 #include "llvm/Support/Error.h"
 
 namespace tex2obj {

@@ -1,3 +1,5 @@
+// JSON that is valid whatever bytes the user's text has.
+
 #ifndef TEX2OBJ_REPORT_JSON_H
 #define TEX2OBJ_REPORT_JSON_H
 

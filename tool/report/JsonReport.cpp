@@ -22,18 +22,18 @@ static json::Object toJson(const ReferenceReport &Reference,
   if (Reference.Refusal) {
     Entry["refusal"] = codeInfo(*Reference.Refusal).Name;
   } else {
-    Entry["way"] = wayName(Reference.Route);
+    Entry["way"] = wayName(Reference.Passing);
     Entry["inline"] = Reference.Inline;
   }
   return Entry;
 }
 
-static json::Object toJson(const Diagnostic &Found, StringRef WorkingDir) {
-  json::Object Entry = located(Found.Where, WorkingDir);
-  Entry["code"] = codeInfo(Found.Id).Name;
-  Entry["severity"] = severityName(codeInfo(Found.Id).Level);
-  Entry["message"] = jsonText(Found.Message);
-  Entry["blocks"] = json::Array(map_range(Found.Blocks, jsonText));
+static json::Object toJson(const Diagnostic &Reported, StringRef WorkingDir) {
+  json::Object Entry = located(Reported.Where, WorkingDir);
+  Entry["code"] = codeInfo(Reported.Id).Name;
+  Entry["severity"] = severityName(codeInfo(Reported.Id).Level);
+  Entry["message"] = jsonText(Reported.Message);
+  Entry["blocks"] = json::Array(map_range(Reported.Blocks, jsonText));
   return Entry;
 }
 
@@ -41,8 +41,8 @@ json::Value makeJsonReport(const Migration &Result, StringRef WorkingDir) {
   json::Array References, Diagnostics;
   for (const ReferenceReport &Reference : Result.References)
     References.push_back(toJson(Reference, WorkingDir));
-  for (const Diagnostic &Found : Result.Diagnostics)
-    Diagnostics.push_back(toJson(Found, WorkingDir));
+  for (const Diagnostic &Reported : Result.Diagnostics)
+    Diagnostics.push_back(toJson(Reported, WorkingDir));
   return json::Object{{"version", 1},
                       {"references", std::move(References)},
                       {"diagnostics", std::move(Diagnostics)}};

@@ -1,7 +1,9 @@
+// The report for scripts. Its fields are part of the tool's interface.
+
 #ifndef TEX2OBJ_REPORT_JSONREPORT_H
 #define TEX2OBJ_REPORT_JSONREPORT_H
 
-#include "tool/migrate/Migration.h"
+#include "tool/model/Migration.h"
 #include "llvm/Support/JSON.h"
 
 namespace tex2obj {

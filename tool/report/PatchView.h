@@ -1,3 +1,5 @@
+// A patch on a terminal.
+
 #ifndef TEX2OBJ_REPORT_PATCHVIEW_H
 #define TEX2OBJ_REPORT_PATCHVIEW_H
 

@@ -1,3 +1,5 @@
+// Progress on a terminal.
+
 #ifndef TEX2OBJ_REPORT_PROGRESSLINE_H
 #define TEX2OBJ_REPORT_PROGRESSLINE_H
 

@@ -11,15 +11,15 @@ struct WayWords {
   StringRef Name, Phrase;
 };
 
-WayWords wordsFor(Way Route) {
-  switch (Route) {
-  case Way::Unread:
+WayWords wordsFor(HandlePassing Passing) {
+  switch (Passing) {
+  case HandlePassing::Unread:
     return {"unread", "with no device code to change"};
-  case Way::Parameter:
+  case HandlePassing::Parameter:
     return {"parameter", "by parameter"};
-  case Way::Member:
+  case HandlePassing::Member:
     return {"member", "by member or capture"};
-  case Way::DeviceVariable:
+  case HandlePassing::DeviceVariable:
     return {"device-variable", "by device-side variable"};
   }
   llvm_unreachable("unknown way");
@@ -27,8 +27,8 @@ WayWords wordsFor(Way Route) {
 
 } // namespace
 
-StringRef wayName(Way Route) { return wordsFor(Route).Name; }
-StringRef wayPhrase(Way Route) { return wordsFor(Route).Phrase; }
+StringRef wayName(HandlePassing Passing) { return wordsFor(Passing).Name; }
+StringRef wayPhrase(HandlePassing Passing) { return wordsFor(Passing).Phrase; }
 
 StringRef kindName(const ReferenceReport &Reference) {
   return Reference.IsSurface ? "surface" : "texture";
@@ -41,7 +41,7 @@ std::string describe(const ReferenceReport &Reference) {
     return formatv("{0} cannot be migrated [{1}]", Subject,
                    codeInfo(*Reference.Refusal).Name);
   return formatv("{0} can be migrated {1}{2}", Subject,
-                 wayPhrase(Reference.Route),
+                 wayPhrase(Reference.Passing),
                  Reference.Inline ? ", without the support header" : "");
 }
 

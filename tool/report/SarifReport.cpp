@@ -106,10 +106,10 @@ json::Value makeSarifReport(const Migration &Result, StringRef WorkingDir,
     Results.push_back(makeResult(ReferenceRule, Severity::Warning,
                                  describe(Reference), Reference.Where,
                                  WorkingDir));
-  for (const Diagnostic &Found : Result.Diagnostics) {
-    const CodeInfo &Info = codeInfo(Found.Id);
-    Results.push_back(makeResult(Info.Name, Info.Level, Found.Message,
-                                 Found.Where, WorkingDir));
+  for (const Diagnostic &Reported : Result.Diagnostics) {
+    const CodeInfo &Info = codeInfo(Reported.Id);
+    Results.push_back(makeResult(Info.Name, Info.Level, Reported.Message,
+                                 Reported.Where, WorkingDir));
   }
 
   json::Object Driver{{"name", "tex2obj"},

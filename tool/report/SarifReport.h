@@ -1,7 +1,9 @@
+// The report for code scanning, with the fields that GitHub requires.
+
 #ifndef TEX2OBJ_REPORT_SARIFREPORT_H
 #define TEX2OBJ_REPORT_SARIFREPORT_H
 
-#include "tool/migrate/Migration.h"
+#include "tool/model/Migration.h"
 #include "llvm/Support/JSON.h"
 
 namespace tex2obj {

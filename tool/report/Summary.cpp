@@ -13,7 +13,7 @@ namespace {
 
 struct Tally {
   size_t Migrated = 0, Inline = 0, Left = 0;
-  std::map<Way, size_t> ByWay;
+  std::map<HandlePassing, size_t> ByWay;
   std::map<Code, size_t> ByRefusal;
 };
 
@@ -25,7 +25,7 @@ Tally tally(ArrayRef<ReferenceReport> References) {
       ++Counts.ByRefusal[*Reference.Refusal];
     } else {
       ++Counts.Migrated;
-      ++Counts.ByWay[Reference.Route];
+      ++Counts.ByWay[Reference.Passing];
       Counts.Inline += Reference.Inline;
     }
   }
@@ -51,8 +51,8 @@ void printChanges(raw_ostream &OS, ArrayRef<FileChange> Changes, Tense When) {
 
 void printDiagnosticCounts(raw_ostream &OS, ArrayRef<Diagnostic> Diagnostics) {
   std::map<Severity, size_t, std::greater<>> Counts;
-  for (const Diagnostic &Found : Diagnostics)
-    ++Counts[codeInfo(Found.Id).Level];
+  for (const Diagnostic &Reported : Diagnostics)
+    ++Counts[codeInfo(Reported.Id).Level];
   if (Counts.empty())
     return;
   OS << "Reported ";
@@ -68,8 +68,9 @@ void printSummary(raw_ostream &OS, const Migration &Result, Tense When) {
   Tally Counts = tally(Result.References);
   bool Done = When == Tense::Done;
   const auto Reports = [&](Code Id) {
-    return any_of(Result.Diagnostics,
-                  [&](const Diagnostic &Each) { return Each.Id == Id; });
+    return any_of(Result.Diagnostics, [&](const Diagnostic &Reported) {
+      return Reported.Id == Id;
+    });
   };
   if (!Result.References.empty())
     printBold(OS, formatv("{0} {1} of {2}{3}",
@@ -86,8 +87,8 @@ void printSummary(raw_ostream &OS, const Migration &Result, Tense When) {
   else
     printBold(OS, "No texture or surface references found.");
   OS << '\n';
-  for (auto [Route, Count] : Counts.ByWay)
-    printRow(OS, Count, wayPhrase(Route));
+  for (auto [Passing, Count] : Counts.ByWay)
+    printRow(OS, Count, wayPhrase(Passing));
   if (Counts.Inline > 0)
     printRow(OS, Counts.Inline, "of them without the support header");
 

@@ -1,7 +1,9 @@
+// The end of a text report: the totals, and what to do next.
+
 #ifndef TEX2OBJ_REPORT_SUMMARY_H
 #define TEX2OBJ_REPORT_SUMMARY_H
 
-#include "tool/migrate/Migration.h"
+#include "tool/model/Migration.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace tex2obj {

@@ -1,3 +1,5 @@
+// Small helpers that keep a user's text harmless on a terminal and in a shell.
+
 #ifndef TEX2OBJ_REPORT_TEXT_H
 #define TEX2OBJ_REPORT_TEXT_H
 

@@ -40,21 +40,21 @@ static std::string listNames(ArrayRef<std::string> Names) {
 void printDiagnostics(raw_ostream &OS, ArrayRef<Diagnostic> Diagnostics,
                       StringRef WorkingDir) {
   std::set<Code> Advised;
-  for (const Diagnostic &Found : Diagnostics) {
-    const CodeInfo &Info = codeInfo(Found.Id);
-    printHeadline(OS, Found.Where, Info.Level,
-                  formatv("{0} [{1}]", Found.Message, Info.Name).str(),
+  for (const Diagnostic &Reported : Diagnostics) {
+    const CodeInfo &Info = codeInfo(Reported.Id);
+    printHeadline(OS, Reported.Where, Info.Level,
+                  formatv("{0} [{1}]", Reported.Message, Info.Name).str(),
                   WorkingDir);
-    std::string Number = formatv("{0,5} ", Found.Where.Line);
+    std::string Number = formatv("{0,5} ", Reported.Where.Line);
     std::string Margin(Number.size(), ' ');
-    if (Excerpt Source = makeExcerpt(Found.Where); !Source.Text.empty()) {
+    if (Excerpt Source = makeExcerpt(Reported.Where); !Source.Text.empty()) {
       OS << Number << "| " << Source.Text << '\n' << Margin << "| ";
       printBold(OS.indent(Source.Caret), "^", raw_ostream::GREEN);
       OS << '\n';
     }
-    if (!Found.Blocks.empty())
-      OS << Margin << "= not migrated: " << listNames(Found.Blocks) << '\n';
-    if (Advised.insert(Found.Id).second)
+    if (!Reported.Blocks.empty())
+      OS << Margin << "= not migrated: " << listNames(Reported.Blocks) << '\n';
+    if (Advised.insert(Reported.Id).second)
       printWrapped(OS, Margin + "= fix: ", Info.Fix);
   }
 }

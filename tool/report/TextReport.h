@@ -1,7 +1,9 @@
+// References and diagnostics, in the form that editors can follow.
+
 #ifndef TEX2OBJ_REPORT_TEXTREPORT_H
 #define TEX2OBJ_REPORT_TEXTREPORT_H
 
-#include "tool/migrate/Migration.h"
+#include "tool/model/Migration.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace tex2obj {

@@ -69,7 +69,7 @@ std::string takeMacro(const RawToken &Name, ArrayRef<RawToken> &Rest) {
     return Name.Text.str();
   const unsigned Depth = Rest.front().Depth;
   Rest = Rest.drop_front().drop_while(
-      [&](const RawToken &Each) { return Each.Depth > Depth; });
+      [&](const RawToken &Token) { return Token.Depth > Depth; });
   Rest = Rest.drop_front(!Rest.empty());
   return Name.Text.str() + AnyArguments.str();
 }
@@ -105,11 +105,11 @@ private:
     return Rest.empty() ? RawToken() : Rest.consume_front();
   }
   Value lookUp(StringRef Name, bool WhetherDefined) const {
-    const auto Found = Macros.find(Name);
-    if (Found == Macros.end())
+    const auto Entry = Macros.find(Name);
+    if (Entry == Macros.end())
       return IsProof ? Value() : 0;
-    return WhetherDefined ? Found->second.has_value()
-                          : Found->second.value_or(0);
+    return WhetherDefined ? Entry->second.has_value()
+                          : Entry->second.value_or(0);
   }
 
   Value combine(StringRef Operator, Value Left, Value Right) const {
@@ -195,9 +195,10 @@ constexpr std::array<StringRef, 7> EditorMacros = {
 /// each is whether it is undefined, zero or neither.
 bool isPurelyLogical(const std::string &Condition) {
   return Condition.find_first_of("<>=+-*/%^~?") == std::string::npos &&
-         llvm::none_of(
-             lexRaw(Condition),
-             [](const RawToken &Each) { return Each == "&" || Each == "|"; }) &&
+         llvm::none_of(lexRaw(Condition),
+                       [](const RawToken &Token) {
+                         return Token == "&" || Token == "|";
+                       }) &&
          llvm::none_of(macrosIn(Condition), [](StringRef Name) {
            return Name.ends_with(AnyArguments);
          });
@@ -353,8 +354,8 @@ std::optional<MacroValues> satisfy(ArrayRef<std::string> Conditions,
 
 bool followFrom(ArrayRef<std::string> Conditions,
                 ArrayRef<std::string> Holding) {
-  return llvm::all_of(Conditions, [&](const std::string &Each) {
-    return llvm::is_contained(Holding, Each);
+  return llvm::all_of(Conditions, [&](const std::string &Text) {
+    return llvm::is_contained(Holding, Text);
   });
 }
 

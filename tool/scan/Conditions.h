@@ -1,6 +1,11 @@
+// Reasons about #if expressions without a parse. Where it cannot prove an
+// answer, it says so.
+
 #ifndef TEX2OBJ_SCAN_CONDITIONS_H
 #define TEX2OBJ_SCAN_CONDITIONS_H
 
+#include "tool/model/MacroValues.h"
+#include "tool/model/Truth.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <map>
@@ -8,10 +13,6 @@
 #include <string>
 
 namespace tex2obj {
-
-/// Macros and their values; none stands for undefined, as does a missing entry
-/// among those that a parse has seen.
-using MacroValues = std::map<std::string, std::optional<int64_t>, std::less<>>;
 
 /// The value of an #if expression; none if it cannot be read.
 std::optional<int64_t> evaluateCondition(const std::string &Condition,
@@ -21,8 +22,6 @@ std::optional<int64_t> evaluateCondition(const std::string &Condition,
 /// none if it may vary, or cannot be read.
 std::optional<int64_t> constantValue(const std::string &Condition,
                                      const MacroValues &Fixed = {});
-
-enum class Truth { No, Yes, Unknown };
 
 /// Whether some value of the macros besides \p Undefined makes \p Condition
 /// hold. Those that only editors define count as undefined too.

@@ -33,13 +33,13 @@ public:
         Directives(Directives), Branch(Tokens.empty() ? 0 : Tokens[0].Branch) {}
 
   ControlFlow run() {
-    Made.Successors.resize(Events.size());
-    Made.Entry = mark();
-    Made.Exit = addNode();
+    Flow.Successors.resize(Events.size());
+    Flow.Entry = mark();
+    Flow.Exit = addNode();
     readStatements(0, Tokens.size());
     addEventsBefore(NoNode);
-    enter(Made.Exit);
-    return std::move(Made);
+    enter(Flow.Exit);
+    return std::move(Flow);
   }
 
 private:
@@ -57,12 +57,12 @@ private:
   }
 
   unsigned addNode() {
-    Made.Successors.emplace_back();
-    return Made.Successors.size() - 1;
+    Flow.Successors.emplace_back();
+    return Flow.Successors.size() - 1;
   }
   void jump(unsigned To) {
     for (const unsigned From : std::exchange(Open, {}))
-      Made.Successors[From].push_back(To);
+      Flow.Successors[From].push_back(To);
   }
   unsigned enter(unsigned Node) {
     jump(Node);
@@ -87,7 +87,7 @@ private:
       const unsigned Bypass = IsOptional ? mark() : NoNode;
       enter(NextEvent);
       if (Event.MayReturn)
-        Made.Successors[NextEvent].push_back(Made.Exit);
+        Flow.Successors[NextEvent].push_back(Flow.Exit);
       if (IsOptional)
         Open.push_back(Bypass);
     }
@@ -137,7 +137,7 @@ private:
     const auto Holds = [&](StringRef Text) {
       return is_contained(
           llvm::map_range(Tokens.slice(Bracket, skip(Bracket) - Bracket),
-                          [](const CodeToken &Each) { return Each.Text; }),
+                          [](const CodeToken &Token) { return Token.Text; }),
           Text);
     };
     if (Holds("cudaSuccess") || Holds("CUDA_SUCCESS"))
@@ -155,7 +155,7 @@ private:
     At = readBrackets(Bracket);
     const unsigned Test = mark();
     if (Bracket < End && testsForFailure(Bracket))
-      Made.Failures.push_back(mark());
+      Flow.Failures.push_back(mark());
     At = readStatement(At, End);
     const Nodes Then = std::exchange(Open, {Test});
     if (At < End && text(At) == "else")
@@ -206,7 +206,7 @@ private:
     if (text(At) == "while")
       At = readBrackets(At + 1);
     if (const unsigned Test = mark(); !RunsOnce)
-      Made.Successors[Test].push_back(Head);
+      Flow.Successors[Test].push_back(Head);
     enter(Break);
     return At + (text(At) == ";");
   }
@@ -226,7 +226,7 @@ private:
 
   unsigned readCase(unsigned At, unsigned End) {
     HasDefault |= text(At) == "default";
-    Open.push_back(Switch == NoNode ? Made.Entry : Switch);
+    Open.push_back(Switch == NoNode ? Flow.Entry : Switch);
     mark();
     while (At < End && text(At) != ":")
       At = skip(At);
@@ -240,9 +240,9 @@ private:
       const llvm::SaveAndRestore KeepCatch(Catch, Handlers);
       At = readStatement(At + 1, End);
     }
-    Made.Successors[Start].push_back(Handlers);
+    Flow.Successors[Start].push_back(Handlers);
     for (unsigned Event = FirstEvent; Event < NextEvent; ++Event)
-      Made.Successors[Event].push_back(Handlers);
+      Flow.Successors[Event].push_back(Handlers);
     while (At < End && text(At) == "catch") {
       const Nodes Earlier = std::exchange(Open, {Handlers});
       At = readStatement(skip(At + 1), End);
@@ -266,12 +266,12 @@ private:
     readExpression(First, std::min(At, End));
     const StringRef Word = text(First);
     const auto OrExit = [&](unsigned To) {
-      return To == NoNode ? Made.Exit : To;
+      return To == NoNode ? Flow.Exit : To;
     };
     if (Word == "throw" && Catch != NoNode)
-      Made.Successors[mark()].push_back(Catch);
+      Flow.Successors[mark()].push_back(Catch);
     if (Word == "return" || Word == "throw")
-      jump(Made.Exit);
+      jump(Flow.Exit);
     else if (Word == "break" || Word == "continue")
       jump(OrExit(Word == "break" ? Break : Continue));
     else if (Word == "goto")
@@ -295,7 +295,7 @@ private:
     if (Depth > MaxNesting) {
       const unsigned Head = mark();
       addEventsBefore(End, /*AreOptional=*/true);
-      Made.Successors[mark()].append({Head, Made.Exit});
+      Flow.Successors[mark()].append({Head, Flow.Exit});
       return End;
     }
     if (isInInnerBranch(At))
@@ -334,7 +334,7 @@ private:
   std::vector<unsigned> Partners;
   ArrayRef<CodeEvent> Events;
   const Outline &Directives;
-  ControlFlow Made;
+  ControlFlow Flow;
   /// The nodes from which control reaches the next token.
   Nodes Open;
   unsigned NextEvent = 0, Branch, Depth = 0;

@@ -5,8 +5,8 @@
 #ifndef TEX2OBJ_SCAN_CONTROLFLOW_H
 #define TEX2OBJ_SCAN_CONTROLFLOW_H
 
+#include "tool/model/FlowGraph.h"
 #include "tool/scan/Outline.h"
-#include "llvm/ADT/SmallVector.h"
 
 namespace tex2obj {
 
@@ -24,14 +24,6 @@ struct CodeEvent {
   bool IsOptional = false;
   /// The function may return in its course.
   bool MayReturn = false;
-};
-
-/// A graph whose first nodes are the events, in the order given.
-struct ControlFlow {
-  std::vector<llvm::SmallVector<unsigned, 2>> Successors;
-  unsigned Entry = 0, Exit = 0;
-  /// The nodes that start the body of `if (status != cudaSuccess)`.
-  std::vector<unsigned> Failures;
 };
 
 /// \p Tokens are statements, and \p Events are sorted by token.

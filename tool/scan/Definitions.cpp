@@ -21,8 +21,8 @@ public:
         Tokens(codeIn(
             File, {{File.Id, 0}, static_cast<uint32_t>(File.Text.size())})) {
     std::vector<CodeToken> Code;
-    for (const RawToken &Each : Tokens)
-      Code.push_back({Each.Text});
+    for (const RawToken &Token : Tokens)
+      Code.push_back({Token.Text});
     Partners = pairBrackets(Code);
   }
 
@@ -46,7 +46,7 @@ public:
         At = addFunction(At, std::exchange(Seen, {}), Scopes.back());
       }
     }
-    return std::move(Found);
+    return std::move(Functions);
   }
 
 private:
@@ -120,19 +120,19 @@ private:
         Partners[Brace] > Brace ? Partners[Brace] : Tokens.size() - 1;
     const unsigned First =
         Seen.InMemberInitializers ? Seen.ParametersEnd + 1 : Brace;
-    Found.push_back({Seen.Name,
-                     Seen.Scope.empty() ? Enclosing : Seen.Scope,
-                     {File.Id, Tokens[Brace].Offset},
-                     Span::between({File.Id, Tokens[First].Offset},
-                                   {File.Id, Tokens[Last].end()}),
-                     Seen.OnDevice && !Seen.OnHost});
+    Functions.push_back({Seen.Name,
+                         Seen.Scope.empty() ? Enclosing : Seen.Scope,
+                         {File.Id, Tokens[Brace].Offset},
+                         Span::between({File.Id, Tokens[First].Offset},
+                                       {File.Id, Tokens[Last].end()}),
+                         Seen.OnDevice && !Seen.OnHost});
     return Last;
   }
 
   const SourceFile &File;
   std::vector<RawToken> Tokens;
   std::vector<unsigned> Partners;
-  std::vector<RawFunction> Found;
+  std::vector<RawFunction> Functions;
 };
 
 } // namespace
@@ -151,7 +151,7 @@ Span textOfMacro(const SourceFile &File, const MacroDefinition &Macro) {
   const bool HasParameters = Rest[3] == "(" && Rest[3].Offset == Rest[2].end();
   Rest = Rest.drop_front(2);
   if (HasParameters)
-    Rest = Rest.drop_until([](const RawToken &Each) { return Each == ")"; });
+    Rest = Rest.drop_until([](const RawToken &Token) { return Token == ")"; });
   return Rest.size() < 2 ? Span{End}
                          : Span::between({File.Id, Rest[1].Offset}, End);
 }

@@ -9,7 +9,9 @@ namespace {
 
 using llvm::StringRef;
 
-bool isWordCharacter(char Each) { return llvm::isAlnum(Each) || Each == '_'; }
+bool isWordCharacter(char Character) {
+  return llvm::isAlnum(Character) || Character == '_';
+}
 
 /// The text of group \p Group in the first match; null if there is none.
 StringRef firstMatch(const llvm::Regex &Pattern, StringRef Text,
@@ -43,8 +45,8 @@ size_t findReferenceDeclaration(StringRef Text) {
   if (!Text.contains('<') ||
       (!Text.contains("texture") && !Text.contains("surface")))
     return StringRef::npos;
-  const StringRef Found = firstMatch(Declaration, Text, 2);
-  return Found.empty() ? StringRef::npos : Found.begin() - Text.begin();
+  const StringRef Word = firstMatch(Declaration, Text, 2);
+  return Word.empty() ? StringRef::npos : Word.begin() - Text.begin();
 }
 
 ForeignText::ForeignText(OtherSource Source, std::string Text)
@@ -124,8 +126,8 @@ void ForeignText::readLine(StringRef Line, unsigned Number) {
 }
 
 void ForeignText::findFileNames() {
-  const auto IsInName = [](char Each) {
-    return isWordCharacter(Each) || Each == '.' || Each == '-';
+  const auto IsInName = [](char Character) {
+    return isWordCharacter(Character) || Character == '.' || Character == '-';
   };
   for (StringRef Rest = Text; !(Rest = Rest.drop_until(IsInName)).empty();) {
     StringRef Name = Rest.take_while(IsInName);

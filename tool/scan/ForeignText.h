@@ -5,7 +5,7 @@
 #define TEX2OBJ_SCAN_FOREIGNTEXT_H
 
 #include "tool/inputs/Project.h"
-#include "tool/report/Diagnostic.h"
+#include "tool/model/Diagnostic.h"
 
 namespace tex2obj {
 

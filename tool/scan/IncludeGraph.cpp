@@ -1,8 +1,8 @@
 #include "tool/scan/IncludeGraph.h"
 #include "tool/inputs/Listing.h"
-#include "tool/runtime/SupportFiles.h"
+#include "tool/model/LegacyApi.h"
+#include "tool/model/SupportFiles.h"
 #include "tool/scan/Conditions.h"
-#include "tool/scan/LegacyApi.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -94,22 +94,22 @@ IncludeGraph::Target IncludeGraph::nearest(StringRef From, StringRef Name,
   if (Candidates == Among.end())
     return {};
   StringRef Best;
-  const auto Rank = [&](StringRef Each) {
-    return std::tuple(Each.ends_with(Name), sharedFolders(From, Each),
-                      -static_cast<int>(Each.count('/')));
+  const auto Rank = [&](StringRef Word) {
+    return std::tuple(Word.ends_with(Name), sharedFolders(From, Word),
+                      -static_cast<int>(Word.count('/')));
   };
-  for (const StringRef Each : Candidates->second)
-    if (Each.ends_with_insensitive(("/" + Tail).str()) &&
-        (Best.empty() || Rank(Each) > Rank(Best)))
-      Best = Each;
+  for (const StringRef Word : Candidates->second)
+    if (Word.ends_with_insensitive(("/" + Tail).str()) &&
+        (Best.empty() || Rank(Word) > Rank(Best)))
+      Best = Word;
   if (Best.empty())
     return {};
   StringRef Dir = Best.drop_back(Tail.size() + 1);
   if (Ups > 0) {
     // Any folder that deep will do.
-    const auto Deeper = llvm::find_if(Input.Files, [&](StringRef Each) {
-      return Each.starts_with((Dir + "/").str()) &&
-             Each.count('/') == Dir.count('/') + Ups + 1;
+    const auto Deeper = llvm::find_if(Input.Files, [&](StringRef Word) {
+      return Word.starts_with((Dir + "/").str()) &&
+             Word.count('/') == Dir.count('/') + Ups + 1;
     });
     if (Deeper == Input.Files.end())
       return {};
@@ -119,13 +119,13 @@ IncludeGraph::Target IncludeGraph::nearest(StringRef From, StringRef Name,
 }
 
 std::vector<FileId> IncludeGraph::endingAs(StringRef Tail) {
-  std::vector<FileId> Found;
-  for (const StringRef Each : ByFoldedName.lookup(path::filename(Tail).lower()))
+  std::vector<FileId> Files;
+  for (const StringRef Word : ByFoldedName.lookup(path::filename(Tail).lower()))
     if (const FileId File =
-            Each.ends_with(("/" + Tail).str()) ? Tree.open(Each) : NoFile;
+            Word.ends_with(("/" + Tail).str()) ? Tree.open(Word) : NoFile;
         File != NoFile)
-      Found.push_back(File);
-  return Found;
+      Files.push_back(File);
+  return Files;
 }
 
 bool IncludeGraph::isLibraryHeader(const IncludeDirective &Directive,
@@ -148,17 +148,17 @@ IncludeGraph::Target IncludeGraph::resolve(StringRef From,
       return {Beside};
   for (const std::string &Dir : Flags.IncludeDirs)
     if (!llvm::sys::fs::exists(Dir + "/cuda_runtime.h"))
-      if (const FileId Found = openIn(Dir, Directive.Name); Found != NoFile)
-        return {Found};
+      if (const FileId File = openIn(Dir, Directive.Name); File != NoFile)
+        return {File};
   if (isLibraryHeader(Directive, Flags))
     return {};
-  if (Target Found = nearest(From, Directive.Name, ByFoldedName);
-      Found.File != NoFile || isSystemHeader(Directive.Name) ||
+  if (Target Reached = nearest(From, Directive.Name, ByFoldedName);
+      Reached.File != NoFile || isSystemHeader(Directive.Name) ||
       isSupportFile(Directive.Name))
-    return Found;
-  Target Found = nearest(From, Directive.Name, filesAround());
-  Found.IsMissing = Found.File == NoFile;
-  return Found;
+    return Reached;
+  Target Reached = nearest(From, Directive.Name, filesAround());
+  Reached.IsMissing = Reached.File == NoFile;
+  return Reached;
 }
 
 FileId IncludeGraph::find(StringRef From, StringRef Name) {
@@ -174,21 +174,22 @@ Closure IncludeGraph::closureOf(FileId Main, const CompileFlags &Flags) {
     if (File != NoFile && Seen.insert(File).second)
       Result.Files.push_back(File);
   };
-  const auto Follow = [&](const Target &Found) {
-    if (!Found.Dir.empty() && !llvm::is_contained(Result.FoundDirs, Found.Dir))
-      Result.FoundDirs.push_back(Found.Dir);
-    Reach(Found.File);
+  const auto Follow = [&](const Target &Reached) {
+    if (!Reached.Dir.empty() &&
+        !llvm::is_contained(Result.FoundDirs, Reached.Dir))
+      Result.FoundDirs.push_back(Reached.Dir);
+    Reach(Reached.File);
   };
   Reach(Main);
   for (const std::string &Forced : Flags.ForcedIncludes) {
-    const Target Found =
+    const Target Reached =
         path::is_absolute(Forced)
             ? Target{Tree.open(Forced), "", !llvm::sys::fs::exists(Forced)}
             : resolve(Tree[Main].Path, {.Name = Forced, .Angled = true}, Flags);
-    Follow(Found);
-    if (Found.IsMissing)
+    Follow(Reached);
+    if (Reached.IsMissing)
       Result.Missing.push_back({{Main, 0}, Forced});
-    if (Found.File == NoFile)
+    if (Reached.File == NoFile)
       Result.LibraryHeaders.push_back(Forced);
   }
   for (size_t Next = 0; Next < Result.Files.size();) {
@@ -200,22 +201,22 @@ Closure IncludeGraph::closureOf(FileId Main, const CompileFlags &Flags) {
                                    .str());
       if (IsNew && !isDead(Tree.conditionsAt({From.Id, Directive.Begin})))
         Entry->second = resolve(From.Path, Directive, Flags);
-      const Target &Found = Entry->second;
-      if (Found.File == NoFile && Directive.IsComputed)
-        for (const FileId Each :
+      const Target &Reached = Entry->second;
+      if (Reached.File == NoFile && Directive.IsComputed)
+        for (const FileId File :
              endingAs(StringRef(Directive.Name).split('/').second)) {
-          Result.Edges.push_back({From.Id, Each, &Directive});
-          Reach(Each);
+          Result.Edges.push_back({From.Id, File, &Directive});
+          Reach(File);
         }
-      if (Found.File == NoFile) {
+      if (Reached.File == NoFile) {
         Result.LibraryHeaders.push_back(Directive.Name);
-        if (Found.IsMissing && !Directive.IsComputed)
+        if (Reached.IsMissing && !Directive.IsComputed)
           Result.Missing.push_back(
               {{From.Id, Directive.Begin}, Directive.Name, Directive.Angled});
         continue;
       }
-      Result.Edges.push_back({From.Id, Found.File, &Directive});
-      Follow(Found);
+      Result.Edges.push_back({From.Id, Reached.File, &Directive});
+      Follow(Reached);
     }
   }
   llvm::sort(Result.Files);

@@ -1,3 +1,5 @@
+// Resolves #include lines without a parse. It errs towards including too much.
+
 #ifndef TEX2OBJ_SCAN_INCLUDEGRAPH_H
 #define TEX2OBJ_SCAN_INCLUDEGRAPH_H
 

@@ -9,8 +9,8 @@ static MacroChange readChange(const SourceFile &File, size_t NameAt) {
   MacroChange Change{{File.Id, Tokens[NameAt].Offset},
                      Tokens[NameAt - 1] == "define"};
   ArrayRef<RawToken> Rest =
-      Tokens.drop_front(NameAt + 1).take_while([](const RawToken &Each) {
-        return Each.InDirective && !Each.StartsDirective;
+      Tokens.drop_front(NameAt + 1).take_while([](const RawToken &Token) {
+        return Token.InDirective && !Token.StartsDirective;
       });
   Change.TakesArguments = !Rest.empty() && Rest.front() == "(" &&
                           Rest.front().Offset == Tokens[NameAt].end();

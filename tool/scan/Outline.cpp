@@ -142,11 +142,12 @@ private:
 } // namespace
 
 unsigned Outline::branchAt(uint32_t Offset) const {
-  unsigned Index = llvm::partition_point(Branches,
-                                         [&](const Branch &Each) {
-                                           return Each.BodyBegin <= Offset;
-                                         }) -
-                   Branches.begin() - 1;
+  unsigned Index =
+      llvm::partition_point(Branches,
+                            [&](const Branch &Conditional) {
+                              return Conditional.BodyBegin <= Offset;
+                            }) -
+      Branches.begin() - 1;
   while (Index && Branches[Index].End < Offset)
     Index = Branches[Index].Parent;
   return Index;
@@ -172,16 +173,18 @@ std::vector<std::string> Outline::conditionsOf(unsigned Index) const {
 }
 
 bool Outline::hasBranchBetween(uint32_t Begin, uint32_t End) const {
-  const auto Next = llvm::partition_point(
-      Branches, [&](const Branch &Each) { return Each.Begin <= Begin; });
+  const auto Next =
+      llvm::partition_point(Branches, [&](const Branch &Conditional) {
+        return Conditional.Begin <= Begin;
+      });
   return branchAt(Begin) != branchAt(End) ||
          (Next != Branches.end() && Next->Begin < End);
 }
 
 const MacroDefinition *Outline::macroAt(uint32_t Offset) const {
-  const auto Found = llvm::partition_point(
-      Macros, [&](const MacroDefinition &Each) { return Each.End < Offset; });
-  return Found != Macros.end() && Found->Begin < Offset ? &*Found : nullptr;
+  const auto Entry = llvm::partition_point(
+      Macros, [&](const MacroDefinition &Macro) { return Macro.End < Offset; });
+  return Entry != Macros.end() && Entry->Begin < Offset ? &*Entry : nullptr;
 }
 
 Outline outline(ArrayRef<RawToken> Tokens) { return Outliner().run(Tokens); }

@@ -1,3 +1,5 @@
+// A file's directives: its branches, includes and macros.
+
 #ifndef TEX2OBJ_SCAN_OUTLINE_H
 #define TEX2OBJ_SCAN_OUTLINE_H
 

@@ -1,5 +1,5 @@
 #include "tool/scan/PastedNames.h"
-#include "tool/runtime/SupportFiles.h"
+#include "tool/model/SupportFiles.h"
 #include "llvm/ADT/BitVector.h"
 
 namespace tex2obj {

@@ -1,3 +1,5 @@
+// Lexes text without preprocessing it, so that every branch is seen.
+
 #ifndef TEX2OBJ_SCAN_RAWTOKENS_H
 #define TEX2OBJ_SCAN_RAWTOKENS_H
 

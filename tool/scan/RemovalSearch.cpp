@@ -1,6 +1,8 @@
 #include "tool/scan/RemovalSearch.h"
+#include "tool/model/LegacyApi.h"
+#include "tool/model/PastedCalls.h"
 #include "tool/scan/Conditions.h"
-#include "tool/scan/LegacyApi.h"
+#include "tool/scan/Declarators.h"
 
 namespace tex2obj {
 namespace {
@@ -8,20 +10,14 @@ namespace {
 using llvm::ArrayRef;
 using llvm::StringRef;
 
-/// Whether the name at \p At is being declared or defined, not called.
 bool isDeclaration(ArrayRef<RawToken> Tokens, size_t At) {
-  return Tokens[At - 1].Kind == RawToken::Identifier &&
-         !llvm::is_contained({"return", "else", "do"}, Tokens[At - 1].Text) &&
-         // In a macro's body, the name before is the macro's own.
-         !(At > 2 && Tokens[At - 2] == "define");
+  return isBeingDeclared(Tokens, At) == Truth::Yes;
 }
 
-/// Whether it declares a macro or a function that a call could mean.
+/// Whether it declares a macro, a function or a pointer that a call could mean.
 bool declaresFunction(ArrayRef<RawToken> Tokens, size_t At) {
-  // A statement macro with no semicolon looks like a type too.
-  return Tokens[At].Text.starts_with("cuda")
-             ? redeclaresRuntimeName(Tokens[At - 1].Text)
-             : isDeclaration(Tokens, At);
+  return isDeclaration(Tokens, At) ||
+         (Tokens[At - 1] == "*" && Tokens[At + 1] != "(");
 }
 
 /// The token before any subscripts that end at \p At.
@@ -35,11 +31,11 @@ size_t beforeSubscripts(ArrayRef<RawToken> Tokens, size_t At) {
 bool isForOldToolkits(ArrayRef<std::string> Conditions) {
   // Not CUDA_VERSION: it is undefined, and so old, without the driver's header.
   const MacroValues Current{{"CUDART_VERSION", 13000}};
-  return llvm::any_of(Conditions, [&](const std::string &Each) {
+  return llvm::any_of(Conditions, [&](const std::string &Text) {
     return llvm::all_of(
-               macrosIn(Each),
+               macrosIn(Text),
                [&](StringRef Name) { return Current.contains(Name); }) &&
-           evaluateCondition(Each, Current) == 0;
+           evaluateCondition(Text, Current) == 0;
   });
 }
 
@@ -55,14 +51,14 @@ public:
         if (!File.Editable)
           continue;
         search(File, Row, Row.Name);
-        if (StringRef Rest = Row.Name;
-            Rest.consume_front("cuda") && File.mentions(Rest) &&
+        if (const StringRef Rest = nameBeforePasting(Row.Name);
+            !Rest.empty() && File.mentions(Rest) &&
             anyCompiledWith(File, [](const SourceFile &Other) {
-              return Other.pastes("cuda");
+              return Other.pastes(PastedPrefix);
             }))
           search(File, Row, Rest);
       }
-    return std::move(Found);
+    return std::move(Candidates);
   }
 
 private:
@@ -77,7 +73,7 @@ private:
         Entry->second.insert(Units[Id].Includes.Files.begin(),
                              Units[Id].Includes.Files.end());
     return llvm::any_of(Entry->second,
-                        [&](FileId Each) { return Test(Tree[Each]); });
+                        [&](FileId File) { return Test(Tree[File]); });
   }
 
   static bool
@@ -95,10 +91,14 @@ private:
   /// Whether the nearest declaration of the name at \p At gives it that type.
   bool isDeviceProperties(const SourceFile &File, size_t At) const {
     const auto TypeBefore = [](ArrayRef<RawToken> Tokens, size_t Name) {
-      while (Name > 1 &&
-             llvm::is_contained({"*", "&", "const"}, Tokens[Name - 1].Text))
-        --Name;
-      return isDeclaration(Tokens, Name) ? Tokens[Name - 1].Text : "";
+      size_t Type = Name - 1;
+      while (Type > 1 &&
+             llvm::is_contained({"*", "&", "const"}, Tokens[Type].Text))
+        --Type;
+      return isBeingDeclared({"", Tokens[Type].Text, Tokens[Name].Text,
+                              Tokens[Name + 1].Text}) == Truth::Yes
+                 ? Tokens[Type].Text
+                 : "";
     };
     const ArrayRef<RawToken> Tokens = File.tokens();
     for (size_t Earlier = At - 1; Earlier > 0; --Earlier)
@@ -144,7 +144,7 @@ private:
                         (IsMember || Tokens[At + 1] != "(" ||
                          isDeclaration(Tokens, At)))
         continue;
-      Found.push_back(
+      Candidates.push_back(
           {&Row,
            {Where, static_cast<uint32_t>(Name.size())},
            IsField ? isDeviceProperties(File, beforeSubscripts(Tokens, At - 2))
@@ -155,7 +155,7 @@ private:
   const SourceTree &Tree;
   const UnitList &Units;
   mutable std::map<FileId, std::set<FileId>> Together;
-  std::vector<RemovalCandidate> Found;
+  std::vector<RemovalCandidate> Candidates;
 };
 
 } // namespace

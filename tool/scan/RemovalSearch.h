@@ -5,7 +5,7 @@
 #ifndef TEX2OBJ_SCAN_REMOVALSEARCH_H
 #define TEX2OBJ_SCAN_REMOVALSEARCH_H
 
-#include "tool/scan/Removals.h"
+#include "tool/model/Removals.h"
 #include "tool/scan/Units.h"
 
 namespace tex2obj {

@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/ThreadPool.h"
 
@@ -49,8 +50,8 @@ bool SourceFile::mentions(StringRef Name) const {
 
 bool SourceFile::pastes(StringRef Prefix) const {
   return mentions(Prefix) &&
-         llvm::any_of(Directives.Macros, [&](const MacroDefinition &Each) {
-           const StringRef Body = StringRef(Text).slice(Each.Begin, Each.End);
+         llvm::any_of(Directives.Macros, [&](const MacroDefinition &Macro) {
+           const StringRef Body = StringRef(Text).slice(Macro.Begin, Macro.End);
            return Body.contains((Prefix + "##").str()) ||
                   Body.contains((Prefix + " ##").str());
          });
@@ -69,7 +70,8 @@ const std::string &SourceFile::textForClang() const {
 size_t SourceFile::tokenAt(uint32_t Offset) const {
   const llvm::ArrayRef<RawToken> All = tokens();
   return llvm::partition_point(
-             All, [&](const RawToken &Each) { return Each.end() <= Offset; }) -
+             All,
+             [&](const RawToken &Token) { return Token.end() <= Offset; }) -
          All.begin();
 }
 
@@ -87,19 +89,20 @@ uint32_t SourceFile::lineEnd(uint32_t Offset) const {
 }
 
 StringRef SourceFile::indentation(uint32_t Offset) const {
-  return StringRef(Text).substr(lineBegin(Offset)).take_while([](char Each) {
-    return Each == ' ' || Each == '\t';
-  });
+  return StringRef(Text)
+      .substr(lineBegin(Offset))
+      .take_while(
+          [](char Character) { return Character == ' ' || Character == '\t'; });
 }
 
-const Habits &SourceFile::habits() const {
-  std::call_once(Studied, [this] { Layout = studyHabits(*this); });
+const FileStyle &SourceFile::style() const {
+  std::call_once(Studied, [this] { Layout = detectStyle(*this); });
   return Layout;
 }
 
 unsigned SourceFile::lineNumber(uint32_t Offset) const {
-  return llvm::lower_bound(habits().LineBreaks, Offset) -
-         habits().LineBreaks.begin() + 1;
+  return llvm::lower_bound(style().LineBreaks, Offset) -
+         style().LineBreaks.begin() + 1;
 }
 
 bool isHipMacro(StringRef Name) {
@@ -183,8 +186,8 @@ FileId SourceTree::open(StringRef Path) {
   const std::string Folder = llvm::sys::path::parent_path(Real).str() + "/";
   const auto AnyInFolder = [&](const std::vector<std::string> &Sorted) {
     return std::any_of(
-        llvm::lower_bound(Sorted, Folder), Sorted.end(), [&](StringRef Each) {
-          return llvm::sys::path::parent_path(Each).str() + "/" == Folder;
+        llvm::lower_bound(Sorted, Folder), Sorted.end(), [&](StringRef Word) {
+          return llvm::sys::path::parent_path(Word).str() + "/" == Folder;
         });
   };
   const bool Editable =
@@ -221,9 +224,9 @@ std::vector<std::string> SourceTree::conditionsAt(Site Where) const {
   std::vector<std::string> Conditions =
       Directives.conditionsOf(Directives.branchAt(Where.Offset));
   if (!UndefinedHipMacros.empty())
-    for (std::string &Each : Conditions)
-      if (canHold(Each, UndefinedHipMacros) == Truth::No)
-        Each = "0";
+    for (std::string &Text : Conditions)
+      if (canHold(Text, UndefinedHipMacros) == Truth::No)
+        Text = "0";
   return Conditions;
 }
 
@@ -234,6 +237,14 @@ bool SourceTree::isForeign(Site Where) const {
 
 bool SourceTree::inMacroDefinition(Site Where) const {
   return (*this)[Where.File].Directives.macroAt(Where.Offset) != nullptr;
+}
+
+std::string SourceTree::describe(Site Where) const {
+  if (!Where.valid())
+    return "nowhere";
+  const Location Place = locate(Where);
+  return llvm::formatv("{0}:{1}:{2}", llvm::sys::path::filename(Place.Path),
+                       Place.Line, Place.Column);
 }
 
 } // namespace tex2obj

@@ -1,11 +1,14 @@
+// The bytes of a project's files. Each is read once, and every stage sees the
+// same.
+
 #ifndef TEX2OBJ_SCAN_SOURCETREE_H
 #define TEX2OBJ_SCAN_SOURCETREE_H
 
 #include "tool/inputs/Project.h"
-#include "tool/report/Diagnostic.h"
-#include "tool/scan/Habits.h"
+#include "tool/model/Diagnostic.h"
+#include "tool/model/Site.h"
+#include "tool/scan/FileStyle.h"
 #include "tool/scan/Outline.h"
-#include "tool/scan/Site.h"
 #include "llvm/ADT/StringMap.h"
 #include <memory>
 #include <mutex>
@@ -46,13 +49,13 @@ public:
   /// From 1.
   unsigned lineNumber(uint32_t Offset) const;
   /// How its author lays code out.
-  const Habits &habits() const;
+  const FileStyle &style() const;
 
 private:
   std::vector<uint64_t> Names;
   mutable std::once_flag Lexed, Joined, Studied;
   mutable std::string JoinedText;
-  mutable Habits Layout;
+  mutable FileStyle Layout;
   mutable std::vector<RawToken> Tokens;
 };
 
@@ -78,6 +81,8 @@ public:
   FileId size() const;
   llvm::StringRef text(Span Where) const;
   Location locate(Site Where) const;
+  /// Such as "blur.cu:12:5", for dumps.
+  std::string describe(Site Where) const;
   /// Outline::conditionsOf the branch around \p Where. One that needs a HIP
   /// macro which -U rules out reads "0".
   std::vector<std::string> conditionsAt(Site Where) const;

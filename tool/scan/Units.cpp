@@ -25,17 +25,18 @@ std::optional<Language> languageOf(const SourceFile &File,
   return HoldsDeviceCode ? Language::Cuda : ByExtension;
 }
 
-std::set<std::string> assumedMacros(const Unit &Made, const SourceTree &Tree) {
+std::set<std::string> assumedMacros(const Unit &Compiled,
+                                    const SourceTree &Tree) {
   static const llvm::Regex SaysCudaIsOn(
       "^([A-Z0-9]+_)*((ENABLE|USE|HAVE|HAS|WITH)_CUDA|CUDA_(ENABLED|FOUND))$");
   std::set<std::string> Assumed;
   // CMake's FindCUDA, which most builds of the time used, passes -DNVCC.
-  if (Made.Lang == Language::Cuda)
+  if (Compiled.Lang == Language::Cuda)
     Assumed.insert("NVCC");
-  for (const FileId File : Made.Includes.Files)
-    for (const Branch &Each : Tree[File].Directives.Branches)
-      if (StringRef(Each.Condition).contains("CUDA"))
-        for (const std::string &Name : macrosIn(Each.Condition))
+  for (const FileId File : Compiled.Includes.Files)
+    for (const Branch &Conditional : Tree[File].Directives.Branches)
+      if (StringRef(Conditional.Condition).contains("CUDA"))
+        for (const std::string &Name : macrosIn(Conditional.Condition))
           if (SaysCudaIsOn.match(Name) && !StringRef(Name).contains("NO"))
             Assumed.insert(Name);
   return Assumed;
@@ -47,21 +48,21 @@ UnitList::UnitList(const Project &Input, SourceTree &Tree)
     : Input(Input), Tree(Tree), Graph(Input, Tree) {
   const FileId ListedFiles = Tree.size();
   llvm::DenseSet<FileId> Taken;
-  const auto TakeIncluded = [&](const Unit &Made) {
-    for (const FileId File : Made.Includes.Files)
-      if (File != Made.Main)
+  const auto TakeIncluded = [&](const Unit &Compiled) {
+    for (const FileId File : Compiled.Includes.Files)
+      if (File != Compiled.Main)
         Taken.insert(File);
   };
   for (const CompileCommand &Command : Input.Commands) {
     const FileId Main = Tree.open(Command.File);
     if (Main == NoFile)
       continue;
-    Unit Made = make(Main, Command.Lang, Command.Flags);
-    Made.FromDatabase = true;
-    Made.AssumedMacros.clear();
+    Unit Compiled = make(Main, Command.Lang, Command.Flags);
+    Compiled.FromDatabase = true;
+    Compiled.AssumedMacros.clear();
     Taken.insert(Main);
-    TakeIncluded(Made);
-    add(std::move(Made));
+    TakeIncluded(Compiled);
+    add(std::move(Compiled));
   }
   std::vector<Unit> Candidates;
   for (FileId File = 0; File < ListedFiles; ++File)
@@ -69,43 +70,43 @@ UnitList::UnitList(const Project &Input, SourceTree &Tree)
         Lang && !Taken.contains(File))
       Candidates.push_back(make(File, *Lang, Input.Flags));
   llvm::for_each(Candidates, TakeIncluded);
-  for (Unit &Made : Candidates)
-    if (!Taken.contains(Made.Main))
-      add(std::move(Made));
+  for (Unit &Compiled : Candidates)
+    if (!Taken.contains(Compiled.Main))
+      add(std::move(Compiled));
   findPrograms();
 }
 
 UnitList::UnitList(const Project &Input, SourceTree &Tree,
                    std::vector<Unit> Given)
     : Input(Input), Tree(Tree), Graph(Input, Tree) {
-  for (Unit &Each : Given)
-    add(std::move(Each));
+  for (Unit &Compiled : Given)
+    add(std::move(Compiled));
   findPrograms();
 }
 
 Unit UnitList::make(FileId Main, Language Lang, const CompileFlags &Flags) {
-  Unit Made{Main, Lang, Flags};
-  Made.Includes = Graph.closureOf(Main, Flags);
-  Made.AssumedMacros = assumedMacros(Made, Tree);
-  return Made;
+  Unit Compiled{Main, Lang, Flags};
+  Compiled.Includes = Graph.closureOf(Main, Flags);
+  Compiled.AssumedMacros = assumedMacros(Compiled, Tree);
+  return Compiled;
 }
 
-UnitId UnitList::add(Unit Made) {
-  for (const FileId File : Made.Includes.Files)
+UnitId UnitList::add(Unit Compiled) {
+  for (const FileId File : Compiled.Includes.Files)
     Includers[File].push_back(Units.size());
-  Units.push_back(std::move(Made));
+  Units.push_back(std::move(Compiled));
   return Units.size() - 1;
 }
 
 void UnitList::findPrograms() {
-  for (const Unit &Each : Units)
-    if (Tree[Each.Main].Directives.DefinesMain)
-      ProgramFolders.insert(path::parent_path(Tree[Each.Main].Path));
-  for (Unit &Each : Units) {
-    StringRef Folder = path::parent_path(Tree[Each.Main].Path);
+  for (const Unit &Compiled : Units)
+    if (Tree[Compiled.Main].Directives.DefinesMain)
+      ProgramFolders.insert(path::parent_path(Tree[Compiled.Main].Path));
+  for (Unit &Compiled : Units) {
+    StringRef Folder = path::parent_path(Tree[Compiled.Main].Path);
     while (!Folder.empty() && !ProgramFolders.contains(Folder))
       Folder = path::parent_path(Folder);
-    Each.ProgramFolder = Folder;
+    Compiled.ProgramFolder = Folder;
   }
 }
 
@@ -128,18 +129,18 @@ std::set<FileId> UnitList::outermostOf(const std::set<FileId> &Files) {
 }
 
 UnitId UnitList::addOrphan(FileId File) {
-  Unit Made = make(File, Language::Cuda, Input.Flags);
-  Made.IsOrphan = true;
-  const UnitId Added = add(std::move(Made));
+  Unit Compiled = make(File, Language::Cuda, Input.Flags);
+  Compiled.IsOrphan = true;
+  const UnitId Added = add(std::move(Compiled));
   findPrograms();
   return Added;
 }
 
 llvm::ArrayRef<UnitId> UnitList::including(FileId File) const {
-  const auto Found = Includers.find(File);
-  if (Found == Includers.end())
+  const auto Entry = Includers.find(File);
+  if (Entry == Includers.end())
     return {};
-  return Found->second;
+  return Entry->second;
 }
 
 bool UnitList::isOnlyCuda(FileId File) const {

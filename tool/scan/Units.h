@@ -1,14 +1,15 @@
+// Finds the translation units, and which of them may form one program.
+
 #ifndef TEX2OBJ_SCAN_UNITS_H
 #define TEX2OBJ_SCAN_UNITS_H
 
+#include "tool/model/Ids.h"
 #include "tool/scan/IncludeGraph.h"
 #include "llvm/ADT/DenseMap.h"
 #include <deque>
 #include <set>
 
 namespace tex2obj {
-
-using UnitId = unsigned;
 
 /// A translation unit.
 struct Unit {
@@ -54,7 +55,7 @@ public:
   bool mayLink(UnitId A, UnitId B) const;
 
 private:
-  UnitId add(Unit Made);
+  UnitId add(Unit Compiled);
   Unit make(FileId Main, Language Lang, const CompileFlags &Flags);
   void findPrograms();
 

@@ -72,11 +72,12 @@ Truth VersionGuards::compiles(Site Where, unsigned Depth) {
        Own = Directives.Branches[Own].Parent)
     for (unsigned Index = Own; Index;
          Index = Directives.Branches[Index].Previous) {
-      const Branch &Each = Directives.Branches[Index];
-      if (Each.IsIncludeGuard || Each.Condition.empty())
+      const Branch &Conditional = Directives.Branches[Index];
+      if (Conditional.IsIncludeGuard || Conditional.Condition.empty())
         continue;
-      const std::optional<int64_t> Value = constantValue(
-          expand(lexRaw(Each.Condition), {Where.File, Each.Begin}, Depth));
+      const std::optional<int64_t> Value =
+          constantValue(expand(lexRaw(Conditional.Condition),
+                               {Where.File, Conditional.Begin}, Depth));
       if (!Value)
         Result = Truth::Unknown;
       else if ((*Value != 0) != (Index == Own))
@@ -90,9 +91,9 @@ bool VersionGuards::isNeverIncluded(FileId File, unsigned Depth) {
   for (const UnitId Id : Units.including(File)) {
     if (Units[Id].Main == File)
       return false;
-    for (const Closure::Edge &Each : Units[Id].Includes.Edges)
-      if (const Site Where{Each.From, Each.Directive->Begin};
-          Each.To == File && Off.insert(Where).second &&
+    for (const Closure::Edge &Inclusion : Units[Id].Includes.Edges)
+      if (const Site Where{Inclusion.From, Inclusion.Directive->Begin};
+          Inclusion.To == File && Off.insert(Where).second &&
           compiles(Where, Depth + 1) != Truth::No)
         return false;
   }
@@ -152,8 +153,8 @@ std::optional<int64_t> VersionGuards::toolkitValueOf(StringRef Name,
            llvm::any_of(Units.including(File),
                         [&](UnitId Id) { return Test(Units[Id]); });
   };
-  if (Name.starts_with("__") && !HoldsInSomeUnit([](const Unit &Each) {
-        return Each.Lang == Language::Cuda;
+  if (Name.starts_with("__") && !HoldsInSomeUnit([](const Unit &Compiled) {
+        return Compiled.Lang == Language::Cuda;
       }))
     return std::nullopt;
   if (Name == "__CUDACC__" || Name == "__NVCC__")
@@ -182,11 +183,11 @@ std::optional<int64_t> VersionGuards::valueOf(StringRef Name,
   Resolving.pop_back();
   DefaultReads += GivesDefault;
   std::set<std::optional<int64_t>> Values;
-  for (const MacroChange *Each : Definitions)
-    if (!Each || WhetherDefined)
-      Values.insert(Each != nullptr);
+  for (const MacroChange *Change : Definitions)
+    if (!Change || WhetherDefined)
+      Values.insert(Change != nullptr);
     else
-      Values.insert(constantValue(expand(Each->Body, Where, Depth + 1)));
+      Values.insert(constantValue(expand(Change->Body, Where, Depth + 1)));
   // A switch that neither the toolkit nor the source decides is the build's.
   const bool IsDecided =
       GivesDefault || VersionReads != VersionsBefore ||
@@ -201,14 +202,14 @@ VersionGuards::definitionsAt(StringRef Name, Site Where, unsigned Depth) {
   const ArrayRef<UnitId> Includers = Units.including(Where.File);
   std::map<FileId, std::set<const MacroChange *>> ByFile;
   bool MayBeRemoved = false;
-  for (const MacroChange &Each : Macros.changesOf(Name)) {
-    const FileId File = Each.Where.File;
+  for (const MacroChange &Change : Macros.changesOf(Name)) {
+    const FileId File = Change.Where.File;
     const size_t Sharing = llvm::count_if(Includers, [&](UnitId Id) {
       return Units[Id].Includes.contains(File);
     });
-    if (File == Where.File ? Each.Where > Where : Sharing == 0)
+    if (File == Where.File ? Change.Where > Where : Sharing == 0)
       continue;
-    const Truth Happens = compiles(Each.Where, Depth + 1);
+    const Truth Happens = compiles(Change.Where, Depth + 1);
     if (Happens == Truth::No)
       continue;
     const bool IsCertain = Happens == Truth::Yes && Sharing == Includers.size();
@@ -217,11 +218,11 @@ VersionGuards::definitionsAt(StringRef Name, Site Where, unsigned Depth) {
             .first->second;
     // Another file's #undef may come after the test, unless a test of its own
     // shows it to be a setting.
-    if (IsCertain && (Each.Defines || File == Where.File ||
-                      !Tree.conditionsAt(Each.Where).empty()))
+    if (IsCertain && (Change.Defines || File == Where.File ||
+                      !Tree.conditionsAt(Change.Where).empty()))
       InForce.clear();
-    InForce.insert(Each.Defines ? &Each : nullptr);
-    MayBeRemoved |= !Each.Defines;
+    InForce.insert(Change.Defines ? &Change : nullptr);
+    MayBeRemoved |= !Change.Defines;
   }
   std::set<const MacroChange *> All;
   bool IsDefined = false;

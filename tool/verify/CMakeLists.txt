@@ -44,7 +44,7 @@ target_include_directories(tex2obj-verify-tracer PRIVATE ${CMAKE_CURRENT_BINARY_
 target_link_libraries(tex2obj-verify-tracer PUBLIC tex2obj-verify-common)
 
 # By file, so that what these libraries link, the shared LLVM for one, stays out.
-set(borrowed tex2obj-output tex2obj-report tex2obj-inputs)
+set(borrowed tex2obj-output tex2obj-report tex2obj-inputs tex2obj-model)
 foreach(library IN LISTS borrowed ITEMS LLVMObject LLVMBinaryFormat LLVMSupport LLVMDemangle)
   list(APPEND archives $<TARGET_FILE:${library}>)
 endforeach()

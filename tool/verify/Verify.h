@@ -1,8 +1,8 @@
 #ifndef TEX2OBJ_VERIFY_VERIFY_H
 #define TEX2OBJ_VERIFY_VERIFY_H
 
-#include "tool/migrate/Migration.h"
-#include "tool/report/ExitCode.h"
+#include "tool/migrate/Migrate.h"
+#include "tool/model/ExitCode.h"
 
 namespace tex2obj {
 

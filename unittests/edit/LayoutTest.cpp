@@ -16,7 +16,7 @@ public:
     Marked = Tree[Id].tokenAt(Mark);
   }
 
-  Span token() const { return anchor(Marked).Written; }
+  Span token() const { return anchor(Marked).SpellingLoc; }
 
   /// The list that the marked token opens.
   List list() const {
@@ -36,8 +36,8 @@ public:
 
   std::string with(llvm::ArrayRef<Placed> Changes) const {
     std::vector<Edit> Edits;
-    for (const Placed &Each : Changes)
-      Edits.push_back({Each.Where, Each.Text});
+    for (const Placed &Piece : Changes)
+      Edits.push_back({Piece.Where, Piece.Text});
     return Edits.empty() ? Tree[0].Text : applyEdits(Edits, Tree).at(0).Text;
   }
 
@@ -169,10 +169,10 @@ TEST(PlainStatement, StartsAfterTheOneBefore) {
 }
 
 TEST(PlainStatement, IsNoBodyLoopHeadOrLaterCall) {
-  for (const char *Each :
+  for (const char *Character :
        {"{ if (a) ^f(); }", "{ if (a) b; else ^f(); }", "{ while (^f()) {} }",
         "{ for (; ^f();) {} }", "{ case 1: ^f(); }", "{ g() + ^f(); }"})
-    EXPECT_EQ(statementStart(Each), "(none)") << Each;
+    EXPECT_EQ(statementStart(Character), "(none)") << Character;
 }
 
 std::string surrounded(const std::string &Text) {
@@ -186,8 +186,8 @@ std::string surrounded(const std::string &Text) {
     After.emplace_back("b;");
   std::string Result = Code.Tree[Name.File].Text;
   const std::vector<Placed> Edits = surround(Code.Tree, Around, {"a;"}, After);
-  for (const Placed &Each : llvm::reverse(Edits))
-    Result.insert(Each.Where.Begin.Offset, Each.Text);
+  for (const Placed &Piece : llvm::reverse(Edits))
+    Result.insert(Piece.Where.Begin.Offset, Piece.Text);
   return Result;
 }
 

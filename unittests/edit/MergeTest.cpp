@@ -14,15 +14,15 @@ protected:
   }
   /// An insertion that one expansion of the file's first token asks for.
   void request(unsigned Parse, TokenIndex Expansion, std::string Text) {
-    Edit &Made = replace(0, 0, std::move(Text));
-    Made.Parse = Parse;
-    Made.Origin = {{{File, 0}, 1}, {File, 0}, Expansion};
+    Edit &Change = replace(0, 0, std::move(Text));
+    Change.Parse = Parse;
+    Change.Origin = {{{File, 0}, 1}, {File, 0}, Expansion};
   }
   std::string result() const { return applyEdits(Edits, Tree).at(File).Text; }
   std::vector<size_t> conflicts() const {
     std::vector<size_t> Indices;
-    for (const Edit *Each : findConflicts(Edits, Parses, Tree))
-      Indices.push_back(Each - Edits.data());
+    for (const Edit *Change : findConflicts(Edits, Parses, Tree))
+      Indices.push_back(Change - Edits.data());
     return Indices;
   }
 
@@ -51,8 +51,8 @@ TEST_F(MergeTest, MakesARepeatedEditOnce) {
 
 TEST_F(MergeTest, OrdersInsertionsBeforeTheReplacementAtTheirPlace) {
   replace(2, 2, "_");
-  replace(2, 0, "a").Order = 2;
-  replace(2, 0, "b").Order = 1;
+  replace(2, 0, "a").Order = {Rank::Main, 2};
+  replace(2, 0, "b").Order = {Rank::Main, 1};
   replace(4, 0, "c");
   EXPECT_THAT(conflicts(), IsEmpty());
   EXPECT_EQ(result(), "01ba_c456789");

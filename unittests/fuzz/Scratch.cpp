@@ -60,7 +60,6 @@ void checkFlags(const CompileFlags &Flags) {
     require((Macro.consume_front("-D") || Macro.consume_front("-U")) &&
                 !Macro.empty() && Macro.front() != '\0',
             "each macro has a name");
-  require(is_sorted(Flags.Architectures), "architectures are sorted");
 }
 
 void checkResult(Expected<CompileFlags> Flags) {

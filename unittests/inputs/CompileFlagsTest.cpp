@@ -53,12 +53,11 @@ TEST_F(Flags, SkipsOtherToolsFlags) {
             CompileFlags());
 }
 
-TEST_F(Flags, CollectsArchitectures) {
-  EXPECT_THAT(nvcc({"-gencode", "arch=compute_35,code=\\\"sm_35,sm_37\\\"",
-                    "--generate-code=arch=compute_90a,code=[sm_90a,lto_90]",
-                    "-arch", "sm_13", "-arch=native"})
-                  .Architectures,
-              ElementsAre(13, 35, 37, 90));
+TEST_F(Flags, SkipsArchitectures) {
+  EXPECT_EQ(nvcc({"-gencode", "arch=compute_35,code=\\\"sm_35,sm_37\\\"",
+                  "--generate-code=arch=compute_90a,code=[sm_90a,lto_90]",
+                  "-arch", "sm_13", "-arch=native"}),
+            CompileFlags());
 }
 
 TEST_F(Flags, ReadsModes) {
@@ -88,8 +87,7 @@ TEST_F(Flags, HostCompilersHaveNoLists) {
       Top));
   EXPECT_EQ(Read, (CompileFlags{.IncludeDirs = {path("a")},
                                 .Macros = {"-DA=1,2", "-DB"},
-                                .ForcedLanguage = Language::Cuda,
-                                .Architectures = {60}}));
+                                .ForcedLanguage = Language::Cuda}));
 }
 
 TEST_F(Flags, NamesABadValue) {

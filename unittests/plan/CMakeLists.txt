@@ -1,3 +1,4 @@
 tex2obj_unittest(plan
-  SOURCES GroupsTest.cpp RoutesTest.cpp Sketch.cpp SourcesTest.cpp UnseenUsesTest.cpp
+  SOURCES GroupsTest.cpp HandlePassingTest.cpp LaunchArgumentsTest.cpp Sketch.cpp
+          UnseenUsesTest.cpp
   LINK tex2obj-plan)

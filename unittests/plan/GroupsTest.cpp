@@ -13,7 +13,7 @@ protected:
     texture("t");
     bind("t");
     unit("/app/b.cu").Flags.RelocatableDeviceCode = Relocatable;
-    texture("t").IsExtern = true;
+    texture("t").Links = DeclaredReference::Linkage::Extern;
     bind("t");
   }
 };
@@ -28,24 +28,24 @@ TEST_F(Groups, KernelsChainTheirTextures) {
   EXPECT_FALSE(inOneGroup(0, 3));
 }
 
-TEST_F(Groups, AHandoverRefusesOnlyWhatIsUsedAsAValue) {
+TEST_F(Groups, AnEscapeRefusesOnlyWhatIsUsedAsAValue) {
   texture("handed");
   texture("named");
   bind("handed").Use = Mention::Value;
   bind("named");
-  facts().ReferenceHandovers.push_back({nextToken().Shown, "library"});
+  facts().Escapes.push_back({nextToken().FileLoc, "library"});
   ASSERT_THAT(findings(), ElementsAre(Code::OutsideFunction));
-  const unsigned Refused = plan().Findings[0].Owners.at(0);
-  EXPECT_TRUE(inOneGroup(Refused, 0));
-  EXPECT_FALSE(inOneGroup(Refused, 1));
+  const Owner Refused = plan().Findings[0].Owners.at(0);
+  EXPECT_TRUE(isInGroupOf(Refused, 0));
+  EXPECT_FALSE(isInGroupOf(Refused, 1));
 }
 
-TEST_F(Groups, AHandoverToAnotherUnitIsFine) {
+TEST_F(Groups, AnEscapeToAnotherUnitIsFine) {
   define("helper", Space::Host);
   unit("/app/b.cu");
   declare("helper", Space::Host);
   const unsigned Helper = facts().Functions.size() - 1;
-  facts().ReferenceHandovers.push_back({nextToken().Shown, "helper", Helper});
+  facts().Escapes.push_back({nextToken().FileLoc, "helper", Helper});
   EXPECT_THAT(findings(), IsEmpty());
 }
 
@@ -60,13 +60,13 @@ TEST_F(Groups, BindingANamesakeIsAWarning) {
 }
 
 TEST_F(Groups, ALocalIsMigratedWithAWarning) {
-  texture("t").Kind = Texture::NeverWorked;
+  texture("t").Kind = DeclaredReference::NeverWorked;
   bind("t");
   EXPECT_THAT(findings(), ElementsAre(Code::NeverWorked));
 }
 
 TEST_F(Groups, ALocalThatIsFetchedHasNoRoute) {
-  texture("t").Kind = Texture::NeverWorked;
+  texture("t").Kind = DeclaredReference::NeverWorked;
   kernel("k", {"t"});
   EXPECT_THAT(findings(), ElementsAre(Code::NoRoute));
 }
@@ -79,7 +79,7 @@ TEST_F(Groups, AnExternThatTwoFilesBindNeedsAFlag) {
 TEST_F(Groups, WithoutRelocatableCodeAnExternIsNotShared) {
   bindExternTwice(false);
   EXPECT_THAT(findings(), IsEmpty());
-  EXPECT_FALSE(plan().Linked.Slots.at(0).IsShared);
+  EXPECT_FALSE(plan().Linked.References.at(0).IsShared);
 }
 
 } // namespace

@@ -9,10 +9,10 @@ constexpr size_t FileSize = 1000;
 
 template <class Fact>
 unsigned indexOf(const std::vector<Fact> &Facts, const std::string &Name) {
-  const auto Found = std::ranges::find(Facts, "::" + Name, &Fact::Qualified);
-  if (Found == Facts.end())
+  const auto Entry = std::ranges::find(Facts, "::" + Name, &Fact::Qualified);
+  if (Entry == Facts.end())
     llvm::reportFatalInternalError("the sketch lacks " + llvm::Twine(Name));
-  return Found - Facts.begin();
+  return Entry - Facts.begin();
 }
 
 } // namespace
@@ -43,23 +43,23 @@ unsigned Sketch::functionNamed(const std::string &Name) {
   return indexOf(facts().Functions, Name);
 }
 
-Texture &Sketch::texture(const std::string &Name,
-                         const std::string &Namespace) {
-  Texture &Added = facts().Textures.emplace_back();
+DeclaredReference &Sketch::texture(const std::string &Name,
+                                   const std::string &Namespace) {
+  DeclaredReference &Added = facts().Textures.emplace_back();
   Added.Name = Name;
   Added.Where.Namespace = Namespace.empty() ? "" : "::" + Namespace;
   Added.Qualified = Added.Where.Namespace + "::" + Name;
   Added.Where.First = nextToken();
   Added.NameToken = nextToken();
   Added.Where.Last = nextToken();
-  Added.SpellsType = true;
-  Added.TypeSite = Added.Where.First.Shown;
-  Added.Arguments = {"float"};
+  Added.Type.IsSpelled = true;
+  Added.Type.Where = Added.Where.First.FileLoc;
+  Added.Type.Arguments = {"float"};
   return Added;
 }
 
-Function &Sketch::declare(const std::string &Name, Space Runs) {
-  Function &Added = facts().Functions.emplace_back();
+DeclaredFunction &Sketch::declare(const std::string &Name, Space Runs) {
+  DeclaredFunction &Added = facts().Functions.emplace_back();
   Added.Name = Name;
   Added.Qualified = Added.Symbol = "::" + Name;
   Added.ParameterCount = 1;
@@ -69,16 +69,17 @@ Function &Sketch::declare(const std::string &Name, Space Runs) {
   return Added;
 }
 
-Function &Sketch::define(const std::string &Name, Space Runs) {
-  Function &Added = declare(Name, Runs);
+DeclaredFunction &Sketch::define(const std::string &Name, Space Runs) {
+  DeclaredFunction &Added = declare(Name, Runs);
   Added.Signatures[0].IsDefinition = true;
   return Added;
 }
 
-Function &Sketch::kernel(const std::string &Name, const Names &Textures) {
-  Function &Added = define(Name, Space::Kernel);
-  for (const std::string &Each : Textures)
-    fetch(Name, Each);
+DeclaredFunction &Sketch::kernel(const std::string &Name,
+                                 const Names &Textures) {
+  DeclaredFunction &Added = define(Name, Space::Kernel);
+  for (const std::string &Text : Textures)
+    fetch(Name, Text);
   return Added;
 }
 
@@ -114,8 +115,8 @@ Call &Sketch::call(const std::string &Caller, const Names &Callees) {
   Call &Added = facts().Calls.emplace_back();
   Added.At = nextToken();
   Added.Caller = functionNamed(Caller);
-  for (const std::string &Each : Callees)
-    Added.Callees.push_back(functionNamed(Each));
+  for (const std::string &Text : Callees)
+    Added.Callees.push_back(functionNamed(Text));
   Added.Arguments = oneItem();
   return Added;
 }
@@ -135,30 +136,31 @@ const Plan &Sketch::plan() {
   return *Made;
 }
 
-const Scope &Sketch::scopeOf(const std::string &Name) {
-  return plan().scopeOf(Parses.size() - 1, functionNamed(Name));
+const SignatureClass &Sketch::signatureClassOf(const std::string &Name) {
+  return plan().signatureClassOf(Parses.size() - 1, functionNamed(Name));
 }
 
 Sketch::Names Sketch::handlesOf(const std::string &Name) {
-  const auto Inside = llvm::make_second_range(scopeOf(Name).Handles);
+  const auto Inside = llvm::make_second_range(signatureClassOf(Name).Handles);
   return {Inside.begin(), Inside.end()};
 }
 
 Sketch::Names Sketch::arguments() {
   Names Passed;
-  const auto Found = plan().Sources.find(&facts().Calls.back());
-  if (Found != plan().Sources.end())
-    for (const Source &Each : llvm::make_second_range(Found->second))
-      Passed.push_back(Each.Accessor == None
-                           ? Each.Holder
-                           : plan().Accessors[Each.Accessor].Name + "()");
+  const auto Entry = plan().LaunchArguments.find(&facts().Calls.back());
+  if (Entry != plan().LaunchArguments.end())
+    for (const LaunchArgument &Argument :
+         llvm::make_second_range(Entry->second))
+      Passed.push_back(Argument.Accessor == None
+                           ? Argument.Holder
+                           : plan().Accessors[Argument.Accessor].Name + "()");
   return Passed;
 }
 
 std::vector<Code> Sketch::findings() {
   std::vector<Code> Codes;
-  for (const Refusal &Each : plan().Findings)
-    Codes.push_back(Each.Id);
+  for (const Refusal &Finding : plan().Findings)
+    Codes.push_back(Finding.Id);
   return Codes;
 }
 

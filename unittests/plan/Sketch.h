@@ -15,12 +15,13 @@ protected:
   Sketch() { unit("/app/a.cu"); }
 
   Unit &unit(const std::string &Path);
-  Texture &texture(const std::string &Name, const std::string &Namespace = "");
+  DeclaredReference &texture(const std::string &Name,
+                             const std::string &Namespace = "");
   /// With one parameter.
-  Function &declare(const std::string &Name, Space Runs);
-  Function &define(const std::string &Name, Space Runs);
+  DeclaredFunction &declare(const std::string &Name, Space Runs);
+  DeclaredFunction &define(const std::string &Name, Space Runs);
   /// A kernel that fetches from each of \p Textures.
-  Function &kernel(const std::string &Name, const Names &Textures = {});
+  DeclaredFunction &kernel(const std::string &Name, const Names &Textures = {});
   Mention &fetch(const std::string &Reader, const std::string &Qualified);
   Mention &bind(const std::string &Qualified);
   Call &call(const std::string &Caller, const Names &Callees);
@@ -30,18 +31,25 @@ protected:
 
   /// Made on first use.
   const Plan &plan();
-  /// Slots are numbered as they were declared.
-  Way routeOf(SlotId Id) { return plan().Slots.at(Id).Route; }
-  bool inOneGroup(SlotId A, SlotId B) {
-    return plan().Groups.find(A) == plan().Groups.find(B);
+  /// References are numbered as they were declared.
+  HandlePassing passingOf(ReferenceId Id) {
+    return plan().References.at(Id).Passing;
   }
-  const Scope &scopeOf(const std::string &Name);
+  bool isInGroupOf(Owner Member, ReferenceId Id) {
+    return plan().Groups.find(Member) == plan().Groups.find(Id);
+  }
+  bool inOneGroup(ReferenceId A, ReferenceId B) { return isInGroupOf(A, B); }
+  OwnerKey keyOf(unsigned Texture) {
+    return {facts().Textures[Texture].NameToken.FileLoc,
+            facts().Textures[Texture].Name};
+  }
+  const SignatureClass &signatureClassOf(const std::string &Name);
   Names handlesOf(const std::string &Name);
   /// What the last unit's last launch passes: holders, or `accessor()`.
   Names arguments();
   std::vector<Code> findings();
 
-  Lessons Learned;
+  Constraints Learned;
 
 private:
   unsigned functionNamed(const std::string &Name);

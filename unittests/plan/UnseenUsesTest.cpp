@@ -16,15 +16,15 @@ protected:
 TEST_F(UnseenUses, AKernelWithNoLaunchKeepsItsParameters) {
   kernel("exported", {"a"});
   kernel("internal", {"b"}).Symbol.clear();
-  EXPECT_EQ(routeOf(0), Way::DeviceVariable);
-  EXPECT_EQ(routeOf(1), Way::Parameter);
+  EXPECT_EQ(passingOf(0), HandlePassing::DeviceVariable);
+  EXPECT_EQ(passingOf(1), HandlePassing::Parameter);
 }
 
 TEST_F(UnseenUses, AKernelAmongLaunchedOnesIsTakenForDead) {
   kernel("dead", {"a"});
   kernel("live", {"b"});
   launch("live");
-  EXPECT_EQ(routeOf(0), Way::Parameter);
+  EXPECT_EQ(passingOf(0), HandlePassing::Parameter);
 }
 
 TEST_F(UnseenUses, AnExternCKernelBoundForOthersKeepsItsParameters) {
@@ -35,16 +35,16 @@ TEST_F(UnseenUses, AnExternCKernelBoundForOthersKeepsItsParameters) {
   bind("b");
   launch("unmangled");
   launch("driven");
-  EXPECT_EQ(routeOf(0), Way::DeviceVariable);
-  EXPECT_EQ(routeOf(1), Way::Parameter);
+  EXPECT_EQ(passingOf(0), HandlePassing::DeviceVariable);
+  EXPECT_EQ(passingOf(1), HandlePassing::Parameter);
 }
 
 TEST_F(UnseenUses, AHandleBeforeADefaultIsTyped) {
   kernel("defaulted", {"a"}).Signatures[0].Parameters->FirstVariable = 0;
   kernel("plain", {"b"});
   launch("defaulted");
-  EXPECT_TRUE(plan().Slots[0].Typed);
-  EXPECT_FALSE(plan().Slots[1].Typed);
+  EXPECT_TRUE(plan().References[0].Typed);
+  EXPECT_FALSE(plan().References[1].Typed);
 }
 
 } // namespace

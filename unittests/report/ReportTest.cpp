@@ -28,11 +28,12 @@ std::string compact(const json::Value &Document) {
 
 Migration partlyMigrated() {
   Location Where{"/p/src/a b.cu", 12, 8, "/*é*/ bind(c);"};
-  return {.Changes = {{"/p/a.cu", "old", "new"}, {"/p/tex2obj.h", {}, "new"}},
-          .References = {{Where, "a", false, {}, Way::Parameter, true},
-                         {Where, "b", true, {}, Way::DeviceVariable},
-                         {Where, "c", false, Code::DriverApi}},
-          .Diagnostics = {{Where, Code::DriverApi, "found as t[0]", {"c"}}}};
+  return {
+      .Changes = {{"/p/a.cu", "old", "new"}, {"/p/tex2obj.h", {}, "new"}},
+      .References = {{Where, "a", false, {}, HandlePassing::Parameter, true},
+                     {Where, "b", true, {}, HandlePassing::DeviceVariable},
+                     {Where, "c", false, Code::DriverApi}},
+      .Diagnostics = {{Where, Code::DriverApi, "found as t[0]", {"c"}}}};
 }
 
 TEST(Codes, HaveDistinctNamesAndAllTheirText) {
@@ -46,21 +47,23 @@ TEST(Codes, HaveDistinctNamesAndAllTheirText) {
 }
 
 TEST(TextReport, LooksLikeACompilersAndAdvisesOnce) {
-  Diagnostic Found = partlyMigrated().Diagnostics.front();
+  Diagnostic Reported = partlyMigrated().Diagnostics.front();
   std::string Common = "src/a b.cu:12:8: error: found as t[0] [driver-api]\n"
                        "   12 | /*é*/ bind(c);\n"
                        "      |       ^\n"
                        "      = not migrated: 'c'\n";
-  std::string Text = printed(
-      [&](raw_ostream &OS) { printDiagnostics(OS, {Found, Found}, "/p"); });
+  std::string Text = printed([&](raw_ostream &OS) {
+    printDiagnostics(OS, {Reported, Reported}, "/p");
+  });
   EXPECT_THAT(Text, StartsWith(Common + "      = fix: "));
   EXPECT_THAT(Text, testing::EndsWith(Common));
 }
 
 TEST(TextReport, PassesNoEscapeOn) {
-  Diagnostic Found{{"/\x1B", 1, 1, "\x1B"}, Code::DriverApi, "\x1B", {"\x1B"}};
+  Diagnostic Reported{
+      {"/\x1B", 1, 1, "\x1B"}, Code::DriverApi, "\x1B", {"\x1B"}};
   std::string Text =
-      printed([&](raw_ostream &OS) { printDiagnostics(OS, Found, "/p"); });
+      printed([&](raw_ostream &OS) { printDiagnostics(OS, Reported, "/p"); });
   EXPECT_EQ(StringRef(Text).count('\x1B'), 0U);
   EXPECT_EQ(StringRef(Text).count("<U+001B>"), 4U);
 }

@@ -1,3 +1,3 @@
 tex2obj_unittest(scan
-  SOURCES ConditionsTest.cpp OutlineTest.cpp RawTokensTest.cpp
+  SOURCES ConditionsTest.cpp DeclaratorsTest.cpp OutlineTest.cpp RawTokensTest.cpp
   LINK tex2obj-scan)

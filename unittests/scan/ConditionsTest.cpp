@@ -47,9 +47,9 @@ TEST(Conditions, TellUndefinedFromZero) {
 }
 
 TEST(Conditions, HaveNoValueWhenMalformed) {
-  for (const char *Each :
+  for (const char *Character :
        {"", "1 +", "(1", "1)", "1 2", "1 ? 2", "defined(", "1.5"})
-    EXPECT_EQ(valueOf(Each), std::nullopt) << Each;
+    EXPECT_EQ(valueOf(Character), std::nullopt) << Character;
 }
 
 TEST(Conditions, SurviveWhatWouldTrap) {

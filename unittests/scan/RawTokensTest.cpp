@@ -63,10 +63,10 @@ TEST(LaunchBrackets, PassShiftsAndTemplatesInside) {
 }
 
 TEST(LaunchBrackets, LeaveWhatIsNoLaunch) {
-  for (const char *Each :
+  for (const char *Character :
        {"friend S &operator<< <>(S &, A<B<C<D> > > x);", "A<B<C<int> > > (x);",
         "// k << <1, 1>> >(x);", "\"k << <1, 1>> >(x)\";", "k << <1, 1"})
-    EXPECT_EQ(joinLaunchBrackets(Each), Each);
+    EXPECT_EQ(joinLaunchBrackets(Character), Character);
 }
 
 } // namespace

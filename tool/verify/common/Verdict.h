@@ -1,7 +1,7 @@
 #ifndef TEX2OBJ_VERIFY_COMMON_VERDICT_H
 #define TEX2OBJ_VERIFY_COMMON_VERDICT_H
 
-#include "tool/report/ExitCode.h"
+#include "tool/model/ExitCode.h"
 #include "tool/report/Json.h"
 #include "tool/report/Text.h"
 #include "tool/verify/common/Settings.h"

@@ -1,0 +1,129 @@
+// The stages in order. Parsing and planning alternate until the tokens of the
+// whole tree are accounted for; planning and checking, until the result parses.
+
+#include "tool/migrate/Migrate.h"
+#include "tool/migrate/Changes.h"
+#include "tool/migrate/ForeignUsers.h"
+#include "tool/migrate/GuardedReferences.h"
+#include "tool/migrate/Outcome.h"
+#include "tool/migrate/RunTimeUses.h"
+#include "tool/migrate/Schedule.h"
+#include "tool/migrate/SharedText.h"
+#include "tool/migrate/StaleUses.h"
+#include "tool/migrate/UnseenText.h"
+#include "tool/model/FactsPrinter.h"
+#include "tool/parse/Crashes.h"
+#include "tool/plan/PlanPrinter.h"
+#include "tool/scan/RemovalSearch.h"
+
+namespace tex2obj {
+namespace {
+
+class Pipeline {
+public:
+  Pipeline(const Project &Input, const MigrationOptions &Options)
+      : Input(Input), Options(Options) {}
+
+  llvm::Expected<Migration> run() {
+    Options.Progress("Reading", 0, 0);
+    Tree.load(Input, Options.Jobs, Result.Diagnostics);
+    UnitList Units(Input, Tree);
+    ParsePool Pool(Tree, Units, Options);
+    Checker Judge(Pool);
+    std::vector<UnitFacts> Parses;
+    const std::vector<NameOccurrence> Api = findRemovedApi(Tree);
+    const StaleUses Stale(Tree, Units);
+    std::vector<NameOccurrence> Seeds = Stale.occurrences();
+    llvm::append_range(Seeds, Api);
+    if (Options.FixRemovedApis)
+      for (const RemovalCandidate &Candidate :
+           findRemovalCandidates(Tree, Units))
+        if (!Candidate.Row->isAdvice())
+          Seeds.push_back({Candidate.Name.Begin, Candidate.Row->Name});
+    const ForeignUsers Foreign(Tree, Units);
+    SharedText Shared(Tree, Units);
+    GuardedReferences Guarded(Tree, Units);
+    PastedNames Pasted(Tree);
+    Schedule Order(Tree, Units);
+    std::vector<ParseJob> Jobs = Order.next(Seeds, {});
+    for (;;) {
+      if (llvm::Error Failure = Pool.parse(Jobs, Parses))
+        return Failure;
+      Guarded.hideReads(Parses);
+      const Program Linked(Parses, Tree, Units);
+      Attempt Current(Linked, Known, Options);
+      const std::vector<NameOccurrence> Occurrences =
+          findChangedNames(*Current.Edits, Seeds, Pasted);
+      Jobs = Order.next(Occurrences, Parses);
+      if (!Jobs.empty() || Guarded.releaseEntangled(Current))
+        continue;
+      AuditResult Audited = audit(*Current.Edits, Occurrences);
+      Foreign.review(*Current.Edits, Audited);
+      Shared.review(*Current.Edits, Audited);
+      auto &[Refusals, Variables] = Audited;
+      for (const auto &[Id, Why] : Variables)
+        Known.Variables.try_emplace(Linked.keyOf(Id), Why);
+      if (!Variables.empty())
+        continue;
+      llvm::append_range(Refusals, refuseRunTimeUses(*Current.Planned));
+      llvm::append_range(Refusals, reviewUnseenText(*Current.Planned, Api));
+      llvm::append_range(Refusals, Stale.confirm(Parses));
+      llvm::append_range(Refusals, Known.refusalsIn(Linked));
+      llvm::append_range(Refusals, refuseForUnreadable(Linked));
+      Guarded.leave(Current, Refusals);
+      Current.settle(Refusals);
+      if (applyAndCheck(Current, Occurrences, Tree, Judge, Known, Result)) {
+        llvm::append_range(Result.Diagnostics, Foreign.diagnostics());
+        llvm::append_range(Result.Diagnostics, noteFilesLeftOut(Tree, Input));
+        describeOutcome(Current, Result);
+        Result.Dump = dump(*Current.Planned);
+        return std::move(Result);
+      }
+    }
+  }
+
+private:
+  std::string dump(const Plan &Final) const {
+    std::string Text;
+    llvm::raw_string_ostream OS(Text);
+    const auto NameOf = [&](Site Where) { return Tree.describe(Where); };
+    if (Options.Dump == DumpedStage::Plan)
+      printPlan(OS, Final);
+    else if (Options.Dump == DumpedStage::Facts)
+      for (const UnitFacts &Facts : Final.Linked.Parses) {
+        OS << "parse " << Tree[Final.Linked.Units[Facts.Unit].Main].Path
+           << "\n";
+        printFacts(OS, Facts, NameOf);
+      }
+    return Text;
+  }
+
+  /// A file that cannot be read could launch any kernel.
+  std::vector<Refusal> refuseForUnreadable(const Program &Linked) const {
+    std::vector<Refusal> Refusals;
+    if (!Result.Diagnostics.empty())
+      for (const auto &[Id, Declared] : Linked.References.withIds())
+        Refusals.push_back({{Id},
+                            Code::UnreadableFile,
+                            Declared.first().NameToken.FileLoc,
+                            "a file that cannot be read may use '" +
+                                Declared.first().Name + "' or its kernels"});
+    return Refusals;
+  }
+
+  const Project &Input;
+  const MigrationOptions &Options;
+  SourceTree Tree;
+  Constraints Known;
+  Migration Result;
+};
+
+} // namespace
+
+llvm::Expected<Migration> migrate(const Project &Input,
+                                  const MigrationOptions &Options) {
+  const CrashHandlers Installed;
+  return Pipeline(Input, Options).run();
+}
+
+} // namespace tex2obj
