@@ -9,10 +9,11 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from program import UNITS, generate, leave_out, write_tree
+from program import UNITS, generate, write_tree
 from scope import CONFIGURATIONS
-from trees import Failure, add_tool_options, build, changed_files, common_flags, count_ways
-from trees import errors_in, migrate, migrate_apart, read_files, seed_in, seed_of_message
+from trees import Failure, add_tool_options, build_all_that_can, changed_files, common_flags
+from trees import count_ways, errors_in, migrate, migrate_apart, read_files, seed_in
+from trees import seed_of_message
 
 
 class Batch:
@@ -63,28 +64,19 @@ class Batch:
         for name in changed_files(read_files(self.migrated), read_files(other)):
             self.fault(seed_in(name), f"another order, -j2 and --no-shortcuts changed {name}")
 
-    def check_builds(self, nvcc: str, seeds: set[int], source: Path, name: str) -> None:
-        tree = shutil.copytree(source, self.folder / name)
-        leave_out(tree, self.programs.keys() - seeds)
-        for configuration in CONFIGURATIONS:
+    def check_builds(self, nvcc: str, seeds: set[int], tree: Path) -> None:
+        for configuration in CONFIGURATIONS[:2]:
             flags = [*common_flags(self.options), *configuration]
-            while seeds and (messages := build(nvcc, tree, flags, self.folder / "program")):
-                errors = {seed_in(line): line for line in reversed(errors_in(messages))}
-                broken = {seed for seed in seeds if seed in errors}
-                if not broken:
-                    raise Failure(messages)
-                for seed in broken:
-                    self.fault(seed, f"with {configuration}: {errors[seed]}")
-                # Other programs' errors may be hiding behind these.
-                leave_out(tree, broken)
-                seeds = seeds - broken
+            errors = build_all_that_can(nvcc, tree, flags, seeds, self.folder / "program")
+            for seed, messages in errors.items():
+                self.fault(seed, f"with {configuration}: {errors_in(messages[0])[0]}")
 
     def check_apart(self, seeds: set[int]) -> None:
         tree = self.folder / "apart"
         messages = migrate_apart(self.options, tree, [self.programs[n] for n in sorted(seeds)])
-        if errors := errors_in(messages):
+        if errors := errors_in("".join(messages.values())):
             raise Failure(f"refused when alone: {errors}")
-        self.check_builds(self.options.nvcc, seeds, tree, "built-apart")
+        self.check_builds(self.options.nvcc, seeds, tree)
 
     def run(self) -> None:
         write_tree(self.legacy, list(self.programs.values()))
@@ -97,9 +89,9 @@ class Batch:
             self.counts["programs refused"] = len(refused)
             self.counts.update(count_ways(messages))
             # CUDA 12 has no references, so a program that builds with it was migrated whole.
-            self.check_builds(self.options.nvcc, accepted, self.migrated, "built")
+            self.check_builds(self.options.nvcc, accepted, self.migrated)
             # No holder passes for a reference, so a group migrated in part would not build.
-            self.check_builds(self.options.legacy_nvcc, refused, self.migrated, "refused")
+            self.check_builds(self.options.legacy_nvcc, refused, self.migrated)
             self.check_second_run()
             self.check_other_order()
             if self.options.apart:
@@ -113,7 +105,6 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="a new folder, where trees with faults are kept")
     add_tool_options(parser)
-    parser.add_argument("--batch", type=int, default=100, help="programs in each tree")
     options = parser.parse_args()
 
     options.folder.mkdir(parents=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from scope import CONDITIONS, Scope, Use
+from scope import Scope, Use
 
 Spelling = Callable[[str], str]
 IDIOMS: list[Callable[[Scope], Spelling]] = []
@@ -181,7 +181,7 @@ def function_pointer(s: Scope) -> Spelling:
 def expression_macro(s: Scope) -> Spelling:
     name = s.macro("FETCH")
     if s.chance(0.3):
-        s.add(s.pick(*CONDITIONS), f"#define {name}(i) {s.term('(i)')}", "#else")
+        s.add(s.condition(), f"#define {name}(i) {s.term('(i)')}", "#else")
         s.add(f"#define {name}(i) {s.term('(i)')}", "#endif")
     else:
         s.add(f"#define {name}(i) \\", f"  ({s.term('(i)')} + 1)")

@@ -4,14 +4,27 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-# Each condition holds in one of these, and fails in the other.
-CONFIGURATIONS: list[list[str]] = [[], ["-DWIDE", "-DLEVEL=2"]]
+# tex2obj is given only the first. Each condition holds in one of the first two, and fails in the
+# other. The third mixes them.
+CONFIGURATIONS: list[list[str]] = [
+    [],
+    ["-DWIDE", "-DLEVEL=2", "-DMODE=6", "-DREAL=double", "-DUNSEEN_VARIANT=High"],
+    ["-DWIDE", "-DMODE=11", "-DREAL=char"],
+]
 CONDITIONS = [
     "#ifdef WIDE",
     "#ifndef WIDE",
     "#if LEVEL > 1",
     "#if defined(WIDE) && LEVEL == 2",
     "#if !defined(LEVEL) || LEVEL < 2",
+]
+MASK_CONDITIONS = [
+    "#if (MODE & 2) && (MODE & 4)",
+    "#if (MODE & 7) == 6",
+    "#if (MODE >> 1) & 1",
+    "#if (MODE & 2) && !(MODE & 8)",
+    "#if MODE & (1 << LEVEL)",
+    "#if (MODE | 1) != 7",
 ]
 
 
@@ -41,6 +54,7 @@ class Use:
 
     spell: Callable[[str], str]
     reached: list[Texture]
+    hidden_share: float = 0  # Of its launches, that hidden code makes.
 
 
 def under(condition: str, text: str) -> str:
@@ -59,6 +73,7 @@ class Scope:
     is_header: bool = True
     # With -rdc, two units cannot both define a reference that is not static.
     needs_static: bool = False
+    conditions: list[str] = field(default_factory=CONDITIONS.copy)
     tag_name: str = ""
     textures: list[Texture] = field(default_factory=list)
     functions: list[Use] = field(default_factory=list)
@@ -70,6 +85,7 @@ class Scope:
         """The scope of a file that includes this one."""
         scope = Scope(self.seed, self.random, self.numbers, self.passes_references, self.is_plain)
         scope.is_header = False
+        scope.conditions = self.conditions
         scope.textures += self.textures
         scope.functions += self.functions
         return scope
@@ -83,6 +99,9 @@ class Scope:
 
     def pick(self, *choices: str) -> str:
         return self.random.choice(choices)
+
+    def condition(self) -> str:
+        return self.pick(*self.conditions)
 
     def name(self, stem: str) -> str:
         """New in this program. Other programs use it too, in their namespaces."""
@@ -156,7 +175,7 @@ class Scope:
             fetch = self.fetch(texture, "i")
             lines.append(under(texture.condition, f"  sum = sum * 31 + {fetch};"))
         if self.chance(0.2):
-            lines += [self.pick(*CONDITIONS), f"  sum ^= {self.term('i + 1')};"]
+            lines += [self.condition(), f"  sum ^= {self.term('i + 1')};"]
             lines += ["#else", f"  sum += {self.term('i + 2')};", "#endif"]
         return "\n".join(lines)
 

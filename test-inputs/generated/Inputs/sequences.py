@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from scope import CONDITIONS, Scope, Texture, Use, under
+from hidden import Hidden
+from scope import Scope, Texture, Use, under
 
 GRIDS = ["1, 32", "dim3(1), dim3(harness::Threads)", "1, 32, 0, harness::stream"]
 
@@ -15,6 +16,7 @@ class Unit:
     kernels: list[Use] = field(default_factory=list)
     exported: list[Use] = field(default_factory=list)
     bound: set[Texture] = field(default_factory=set)
+    hidden: Hidden | None = None
 
 
 def format_of(s: Scope, texture: Texture) -> str:
@@ -92,10 +94,11 @@ class Sequence:
         self.shared = shared
         self.frees_arrays = frees_arrays
         self.random = units[0].scope.random
-        self.statements: list[tuple[Unit, str]] = []
+        self.statements: list[tuple[Unit, Hidden | None, str]] = []
 
-    def add(self, unit: Unit, statement: str, condition: str = "") -> None:
-        self.statements.append((unit, under(condition, f"  {statement}")))
+    def add(self, unit: Unit, statement: str, condition: str = "", hides: bool = False) -> None:
+        place = unit.hidden if hides else None
+        self.statements.append((unit, place, under(condition, f"  {statement}")))
 
     def sharers(self, unit: Unit, texture: Texture) -> list[Unit]:
         """The units to which the texture's name means what it does to `unit`."""
@@ -122,9 +125,10 @@ class Sequence:
             return
         unit = self.random.choice(self.sharers(unit, texture))
         statement = sampler_write(unit.scope, texture)
-        if unit.scope.is_plain and unit.scope.chance(0.8):
+        hides = bool(unit.hidden and unit.hidden.writes_samplers and unit.scope.chance(0.6))
+        if not hides and unit.scope.is_plain and unit.scope.chance(0.8):
             statement += f"\n  {bind(unit.scope, texture)}"
-        self.add(unit, statement, texture.condition)
+        self.add(unit, statement, texture.condition, hides)
 
     def launch(self, unit: Unit, kernel: Use) -> None:
         s = unit.scope
@@ -133,10 +137,11 @@ class Sequence:
                 self.bind(unit, texture)
         launcher = self.random.choice(self.units) if kernel in unit.exported else unit
         start = s.pick("", "", "", "if (harness::out) ", "for (int n = 0; n < 2; ++n) ")
-        self.add(launcher, start + kernel.spell(s.pick(*GRIDS)))
+        hides = kernel.hidden_share > 0 and s.chance(kernel.hidden_share)
+        self.add(launcher, start + kernel.spell(s.pick(*GRIDS)), hides=hides)
         again = kernel.spell(GRIDS[0])
         if s.chance(0.1) and "#if" not in again:  # Nested conditions could contradict each other.
-            self.add(launcher, again, s.pick(*CONDITIONS))
+            self.add(launcher, again, s.condition(), hides)
 
     def launch_on_temporary_array(self, unit: Unit, kernel: Use, texture: Texture) -> None:
         s, array = unit.scope, unit.scope.name("temporary")
@@ -148,6 +153,28 @@ class Sequence:
         self.unbind(unit, texture)
         self.add(unit, f"harness::check(cudaFreeArray({array}));")
 
+    def free_while_bound(self, unit: Unit, kernel: Use, texture: Texture, hidden: Hidden) -> None:
+        """Frees an array, changes the sampler, and launches a kernel that could fetch but does not.
+
+        The next array usually gets the freed one's handle.
+        """
+        s, array, idle = unit.scope, unit.scope.name("frame"), unit.scope.name("idle")
+        s.add(f"cudaArray *{array};", f"__global__ void {idle}(unsigned *out, bool reads) {{")
+        s.add(f"  out[threadIdx.x] += reads ? {s.fetch(texture, '1')} : 7;", "}")
+        s.take_reached()
+        hidden.export(f"extern cudaArray *{array};")
+        for _ in range(2):
+            self.add(unit, f"{array} = {array_from(s, 'newArray', texture)};")
+            self.add(unit, f"{array_bind(s, texture, array)};")
+            self.mark_bound(unit, texture)
+            self.launch(unit, kernel)
+            self.add(unit, f"{idle}<<<1, 32>>>(harness::out, true);")
+            self.add(unit, f"harness::check(cudaFreeArray({array}));", hides=s.chance(0.6))
+            for _ in range(self.random.randint(0, 2)):
+                self.add(unit, sampler_write(s, texture), s.pick("", "", s.condition()))
+            self.add(unit, f"{idle}<<<1, 32>>>(harness::out, false);")
+        self.unbind(unit, texture)
+
     def exercise(self, unit: Unit, kernel: Use) -> None:
         """Launches a kernel, changes what it fetches, and launches it again."""
         self.launch(unit, kernel)
@@ -155,20 +182,24 @@ class Sequence:
             change = self.random.choice([self.bind, self.unbind, *[self.write_sampler] * 2])
             change(unit, self.random.choice(kernel.reached))
         texture = self.random.choice(kernel.reached)
-        if self.frees_arrays and texture.fetch != "tex1Dfetch" and unit.scope.chance(0.25):
+        can_dangle = texture.has_sampler and not texture.condition
+        if unit.hidden and can_dangle and unit.scope.chance(0.3):
+            self.free_while_bound(unit, kernel, texture, unit.hidden)
+        elif self.frees_arrays and texture.fetch != "tex1Dfetch" and unit.scope.chance(0.25):
             self.launch_on_temporary_array(unit, kernel, texture)
         else:
             self.launch(unit, kernel)
 
     def define_steps(self) -> list[str]:
         """Cuts the statements into functions, and returns their names in calling order."""
-        steps: list[tuple[Unit, list[str]]] = []
-        for unit, statement in self.statements:
-            if not steps or steps[-1][0] is not unit or unit.scope.chance(0.15):
-                steps.append((unit, []))
-            steps[-1][1].append(statement)
+        steps: list[tuple[Unit, Hidden | None, list[str]]] = []
+        for unit, hidden, statement in self.statements:
+            follows = steps and steps[-1][0] is unit and steps[-1][1] is hidden
+            if not follows or unit.scope.chance(0.15):
+                steps.append((unit, hidden, []))
+            steps[-1][2].append(statement)
         names = []
-        for unit, statements in steps:
+        for unit, hidden, statements in steps:
             names.append(unit.scope.name("step"))
-            unit.scope.add(f"void {names[-1]}() {{", *statements, "}")
+            (hidden or unit.scope).add(f"void {names[-1]}() {{", *statements, "}")
         return names

@@ -1,6 +1,6 @@
 """Declarations of references."""
 
-from scope import CONDITIONS, Scope, Texture, under
+from scope import Scope, Texture, under
 
 # Few, so that they clash between files and programs, and with what the migration writes.
 NAMES = ["tex", "image", "table", "texRef", "object", "handle", "lut", "field"]
@@ -12,7 +12,7 @@ ELEMENTS += [("uchar4", True), ("short", True)]
 
 def configured_element(scope: Scope) -> str:
     name = scope.name("Element")
-    scope.add(scope.pick(*CONDITIONS), f"typedef int2 {name};", "#else")
+    scope.add(scope.condition(), f"typedef int2 {name};", "#else")
     scope.add(f"typedef float {name};", "#endif")
     return name
 
@@ -55,7 +55,7 @@ def declare_texture(scope: Scope, suffix: str, is_extern: bool = False) -> None:
     if not is_extern and scope.chance(0.12):
         inner = scope.name("inner")
         text, qualified_name = f"namespace {inner} {{\n{text}\n}}", f"{inner}::{name}"
-    condition = scope.pick(*CONDITIONS) if scope.textures and scope.rarely(0.2) else ""
+    condition = scope.condition() if scope.textures and scope.rarely(0.2) else ""
     scope.add(under(condition, text))
     filters = normalized or element.startswith("float")
     scope.textures.append(

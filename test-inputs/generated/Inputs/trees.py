@@ -1,15 +1,18 @@
 """Runs tex2obj and nvcc on a tree of generated programs."""
 
 import argparse
+import dataclasses
 import re
-import shutil
 import subprocess
+import tempfile
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from program import UNITS, Program, write_tree
+from program import PART, UNITS, Program, leave_out, units_of, write_files, write_tree
 
-ERROR = r"^(?!.*: note: )\S.*(?:\berror\b|undefined reference|multiple definition).*"
+ERROR = r"^(?!.*: note: )\S.*(?:\berror\b|undefined reference|multiple definition|fatal).*"
+CRASH = "no report"
 Files = dict[str, bytes]
 
 
@@ -26,6 +29,8 @@ def add_tool_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--apart", action="store_true", help="migrate each program alone (slow)")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=100)
+    parser.add_argument("--batch", type=int, default=100, help="programs in each tree")
+    parser.add_argument("--jobs", type=int, default=1, help="programs to migrate at once")
 
 
 def common_flags(options: argparse.Namespace) -> list[str]:
@@ -51,31 +56,73 @@ def migrate(options: argparse.Namespace, tree: Path, *arguments: str) -> str:
     return result.stderr
 
 
-def migrate_apart(options: argparse.Namespace, tree: Path, programs: list[Program]) -> str:
-    """Makes a tree of programs that were each migrated alone, and returns the messages.
+def migrate_alone(options: argparse.Namespace, program: Program) -> tuple[Files, str]:
+    """Returns the migrated tree, and the messages of the last run, or what went wrong."""
+    with tempfile.TemporaryDirectory() as scratch:
+        tree = Path(scratch, "project", "tree")
+        present = {name: text for name, text in program.files.items() if name not in program.absent}
+        write_tree(tree, [dataclasses.replace(program, files=present)])
+        try:
+            messages = migrate(options, tree, "-j1")
+            if program.second_round and not errors_in(messages):
+                write_files(tree, program.additions(), "a")
+                messages = migrate(options, tree, "-j1")
+        except Failure as failure:
+            messages = f"error: {CRASH}: {failure}"
+        return read_files(tree), messages
+
+
+def migrate_apart(
+    options: argparse.Namespace, tree: Path, programs: list[Program]
+) -> dict[int, str]:
+    """Makes a tree of programs that were each migrated alone, and returns each one's messages.
 
     Together they would cover for each other: one's #if gets a configuration parsed for all.
     """
     write_tree(tree, programs)
-    units, messages = dict.fromkeys(UNITS, ""), ""
-    for program in programs:
-        alone = tree.with_name("alone")
-        write_tree(alone, [program])
-        messages += migrate(options, alone)
-        for unit in UNITS:
-            units[unit] += (alone / unit).read_text()
-        shutil.copytree(alone, tree, dirs_exist_ok=True)
-        shutil.rmtree(alone)
-    for unit, text in units.items():
-        (tree / unit).write_text(text)
+    merged, messages = dict.fromkeys(UNITS, ""), {}
+    with ThreadPoolExecutor(options.jobs) as pool:
+        results = pool.map(lambda program: migrate_alone(options, program), programs)
+        for program, (files, messages[program.seed]) in zip(programs, results):
+            for name, content in files.items():
+                text = content.decode()
+                if name in UNITS:
+                    text = merged[name] + text
+                elif name in merged and Path(name).name == "tex2obj.h":
+                    # It ends by including the parts that its program uses.
+                    known = set(merged[name].splitlines(True))
+                    text = merged[name] + "".join(e for e in text.splitlines(True) if e not in known)
+                merged[name] = text
+    write_files(tree, merged)
     return messages
 
 
 def build(nvcc: str, tree: Path, flags: list[str], output: Path) -> str:
     """Compiles and links. Returns the errors, if any."""
-    command = [nvcc, "-w", "-arch=sm_90", *flags, *UNITS, "main.cpp", "-o", str(output)]
-    result = subprocess.run(command, cwd=tree, capture_output=True, text=True)
+    command = [nvcc, "-w", "-arch=sm_90", "-I.", "-I../include", *flags, *units_of(tree), "main.cpp"]
+    result = subprocess.run([*command, "-o", output], cwd=tree, capture_output=True, text=True)
     return f"{result.stdout}{result.stderr}nvcc failed" if result.returncode else ""
+
+
+def build_all_that_can(
+    nvcc: str, tree: Path, flags: list[str], seeds: set[int], output: Path
+) -> dict[int, list[str]]:
+    """Builds those programs, but for any with errors. Returns these, each with its context."""
+    errors: dict[int, list[str]] = {}
+    units = {unit: (tree / unit).read_text() for unit in units_of(tree)}
+    leave_out(tree, {int(n) for text in units.values() for n in PART.findall(text)} - seeds)
+    # Other programs' errors may be hiding behind the first ones.
+    while seeds and (messages := build(nvcc, tree, flags, output)):
+        for message in re.split(r"\n(?=\S)", messages):
+            if errors_in(message) and (seed := seed_in(message)) is not None:
+                errors.setdefault(seed, []).append(message.strip())
+        broken = seeds & errors.keys()
+        if not broken:
+            raise Failure(messages)
+        leave_out(tree, broken)
+        seeds = seeds - broken
+    write_files(tree, units)
+    return errors
 
 
 def errors_in(messages: str) -> list[str]:
@@ -100,5 +147,6 @@ def count_ways(messages: str) -> Counter[str]:
 
 def seed_in(text: str) -> int | None:
     """The program whose folder or namespace the text names first."""
-    found = re.search(r"\bp(\d+)(?:/|::)", text)
+    text = re.sub(r"_ZNK?(\d)(p\d+)", lambda mangled: mangled[2][: int(mangled[1])] + "::", text)
+    found = re.search(r"\bp(\d+)(?:/|::|_)", text)
     return int(found[1]) if found else None
