@@ -11,7 +11,7 @@ from pathlib import Path
 
 from program import UNITS, generate, write_tree
 from scope import CONFIGURATIONS
-from trees import Failure, add_tool_options, build_all_that_can, changed_files, common_flags
+from trees import Failure, add_tool_options, build_all_that_can, build_flags, changed_files
 from trees import count_ways, errors_in, migrate, migrate_apart, read_files, seed_in
 from trees import seed_of_message
 
@@ -66,7 +66,7 @@ class Batch:
 
     def check_builds(self, nvcc: str, seeds: set[int], tree: Path) -> None:
         for configuration in CONFIGURATIONS[:2]:
-            flags = [*common_flags(self.options), *configuration]
+            flags = [*build_flags(self.options), *configuration]
             errors = build_all_that_can(nvcc, tree, flags, seeds, self.folder / "program")
             for seed, messages in errors.items():
                 self.fault(seed, f"with {configuration}: {errors_in(messages[0])[0]}")

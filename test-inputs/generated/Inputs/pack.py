@@ -1,3 +1,4 @@
+#!/usr/bin/python3
 """Builds programs before and after migration, into a folder whose `run` needs only a GPU.
 
 It prints each fault that shows without one. `--first SEED --count 1 --keep` gives a program again.
@@ -15,7 +16,7 @@ from hidden import UNSEEN
 from hiding_program import generate_hiding
 from program import UNITS, Program, generate, write_tree
 from scope import CONFIGURATIONS
-from trees import CRASH, Failure, add_tool_options, build_all_that_can, common_flags, count_ways
+from trees import CRASH, Failure, add_tool_options, build_all_that_can, build_flags, count_ways
 from trees import errors_in, migrate, migrate_apart
 
 BUILT = "migrated, and built in each configuration"
@@ -83,7 +84,7 @@ class Batch:
 
     def build(self, nvcc: str, tree: Path, seeds: set[int], side: str) -> None:
         for number, configuration in enumerate(CONFIGURATIONS):
-            flags = [*common_flags(self.options), *configuration, "-Xlinker=-s"]
+            flags = [*build_flags(self.options), *configuration, "-Xlinker=-s"]
             errors = build_all_that_can(nvcc, tree, flags, seeds, self.folder / f"{side}-{number}")
             if tree == self.migrated:
                 self.runnable += [(number, seed) for seed in sorted(seeds - errors.keys())]
@@ -123,6 +124,8 @@ def main() -> int:
     seeds = range(options.first, options.first + options.count)
     made = (generate_hiding(seed) if options.hide else generate(seed, options.rdc) for seed in seeds)
     programs = [program for program in made if not program.refusal]
+    # A compile error costs its batch another build, and some kinds have none.
+    programs.sort(key=lambda program: str(program.hides))
     options.folder.mkdir(parents=True)
     shutil.copy(Path(__file__).parent / "run", options.folder)
     outcomes = Counter(dict.fromkeys([BUILT, BROKEN_UNSEEN, REFUSED, REFUSED_ANYWAY, FAULTY], 0))

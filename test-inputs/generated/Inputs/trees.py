@@ -24,6 +24,7 @@ def add_tool_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--tex2obj", default="tex2obj")
     parser.add_argument("--nvcc", default="nvcc", help="of CUDA 12 or later")
     parser.add_argument("--legacy-nvcc", required=True, help="of CUDA 11.8")
+    parser.add_argument("--arch", default="sm_90")
     parser.add_argument("--style", default="header")
     parser.add_argument("--rdc", action="store_true", help="use relocatable device code")
     parser.add_argument("--apart", action="store_true", help="migrate each program alone (slow)")
@@ -35,6 +36,11 @@ def add_tool_options(parser: argparse.ArgumentParser) -> None:
 
 def common_flags(options: argparse.Namespace) -> list[str]:
     return ["--extended-lambda", "-isystem", "../outside", *["-rdc=true"] * options.rdc]
+
+
+def build_flags(options: argparse.Namespace) -> list[str]:
+    """With those that tex2obj is not given."""
+    return [*common_flags(options), "-w", f"-arch={options.arch}", "-I.", "-I../include"]
 
 
 def read_files(tree: Path) -> Files:
@@ -99,7 +105,7 @@ def migrate_apart(
 
 def build(nvcc: str, tree: Path, flags: list[str], output: Path) -> str:
     """Compiles and links. Returns the errors, if any."""
-    command = [nvcc, "-w", "-arch=sm_90", "-I.", "-I../include", *flags, *units_of(tree), "main.cpp"]
+    command = [nvcc, *flags, *units_of(tree), "main.cpp"]
     result = subprocess.run([*command, "-o", output], cwd=tree, capture_output=True, text=True)
     return f"{result.stdout}{result.stderr}nvcc failed" if result.returncode else ""
 
