@@ -22,7 +22,9 @@ def add_hiding_kernel(unit: Unit, hidden: Hidden) -> None:
         unit.kernels.append(Use(s.random.choice(idioms)(s, hidden), s.take_reached()))
 
 
-def add_second_round(program: Program, header: Scope, first: Unit, includes: list[str]) -> list[str]:
+def add_second_round(
+    program: Program, header: Scope, first: Unit, includes: list[str]
+) -> list[str]:
     """Adds legacy code for after the first migration, to either unit. Returns its steps."""
     is_appended, uses_old_code = header.chance(0.6), header.chance(0.7)
     unit = Unit((first.scope if is_appended else header).including())
@@ -66,7 +68,8 @@ def generate_hiding(seed: int) -> Program:
     files["shared.cuh"] = source(seed, [api], header.lines, "SHARED_CUH")
     files["first.cuh"] = source(seed, includes, scope.lines)
     files["second.cuh"] = source(seed, [api], second.scope.lines)
-    program = Program(seed, files, "", kind is not Kind.INCLUDING_CLIENT and header.chance(0.5), kind)
+    in_main_files = kind is not Kind.INCLUDING_CLIENT and header.chance(0.5)
+    program = Program(seed, files, "", in_main_files, kind)
     if kind is Kind.SECOND_ROUND:
         steps += add_second_round(program, header, first, includes)
     files["api.h"] = api_header(seed, steps, prototypes)

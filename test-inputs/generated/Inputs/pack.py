@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Builds programs before and after migration, into a folder whose `run` needs only a GPU.
 
-It prints each fault that shows without one. `--first SEED --count 1 --keep` gives a program again.
+It prints each fault that shows without one. `--seeds SEED... --keep` gives programs again.
 """
 
 import argparse
@@ -74,7 +74,7 @@ class Batch:
             self.ways += count_ways(messages)
             if not (errors := errors_in(messages)):
                 continue
-            if CRASH in errors[0]:
+            if CRASH in errors[0] or "[parser-crash]" in messages:
                 self.fault(seed, messages)
             elif self.programs[seed].may_be_refused:
                 self.outcomes[seed] = REFUSED
@@ -86,8 +86,10 @@ class Batch:
         for number, configuration in enumerate(CONFIGURATIONS):
             flags = [*build_flags(self.options), *configuration, "-Xlinker=-s"]
             errors = build_all_that_can(nvcc, tree, flags, seeds, self.folder / f"{side}-{number}")
+            # They would most likely cost the other configurations a second build too.
+            seeds = seeds - errors.keys()
             if tree == self.migrated:
-                self.runnable += [(number, seed) for seed in sorted(seeds - errors.keys())]
+                self.runnable += [(number, seed) for seed in sorted(seeds)]
             for seed, messages in errors.items():
                 seen = [e for e in messages if UNSEEN not in (e + source_line(tree, e)).lower()]
                 if seen or tree == self.legacy:
@@ -117,12 +119,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="a new folder")
     add_tool_options(parser)
-    parser.add_argument("--hide", action="store_true", help="keep parts from tex2obj; not with --rdc")
+    parser.add_argument("--hide", action="store_true", help="hide code from tex2obj (no --rdc)")
     parser.add_argument("--keep", action="store_true", help="keep the sources and the messages")
+    parser.add_argument("--seeds", type=int, nargs="+", help="instead of --first and --count")
     options = parser.parse_args()
 
-    seeds = range(options.first, options.first + options.count)
-    made = (generate_hiding(seed) if options.hide else generate(seed, options.rdc) for seed in seeds)
+    seeds = options.seeds or range(options.first, options.first + options.count)
+    made = (generate_hiding(n) if options.hide else generate(n, options.rdc) for n in seeds)
     programs = [program for program in made if not program.refusal]
     # A compile error costs its batch another build, and some kinds have none.
     programs.sort(key=lambda program: str(program.hides))

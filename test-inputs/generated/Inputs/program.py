@@ -19,7 +19,7 @@ from textures import declare_texture
 # Each translation unit of a tree has this part of every program.
 UNITS = {"a/first.cu": "first.cuh", "b/second.cu": "second.cuh", "c/host.cpp": "host.h"}
 # A unit outside the tree, for programs that have a client.
-CLIENT = {"../client/main.cu": f"{UNSEEN}.cuh"}
+CLIENT = {f"../client/{UNSEEN}.cu": f"{UNSEEN}.cuh"}
 PART = re.compile(r'#line 1 "p(\d+)/.*?(?=#line|\Z)', re.S)
 OBSTACLES = ["outside-path", "driver-api", "unreached-branch"]
 

@@ -29,9 +29,8 @@ def selected_type(s: Scope, hidden: Hidden, first: str = "float", second: str = 
     name = hidden.name("Selected")
     form = s.pick("condition", "constant", *["macro"] * (first in TYPES))
     if form == "condition" or hidden.kind in HEADERS:
-        hidden.add(
-            s.condition(), f"typedef {first} {name};", "#else", f"typedef {second} {name};", "#endif"
-        )
+        typedefs = f"typedef {first} {name};\n#else\ntypedef {second} {name};"
+        hidden.add(s.condition(), typedefs, "#endif")
     elif form == "constant":
         choose, mode = s.name("Choose"), default(s, "MODE", "0")
         s.add(f"template <bool> struct {choose} {{ typedef {first} type; }};")
@@ -44,7 +43,7 @@ def selected_type(s: Scope, hidden: Hidden, first: str = "float", second: str = 
 
 
 def alternatives(s: Scope, count: int) -> list[str]:
-    """Expressions of `i`, which mostly differ in their textures. All but the first may have none."""
+    """Expressions of `i` that mostly differ in their textures. All but the first may have none."""
     textures = [each for each in s.textures if not each.condition]
     s.random.shuffle(textures)
     fetches = [s.fetch(textures[n % len(textures)], "i") for n in range(count)]
@@ -80,7 +79,7 @@ def by_type(s: Scope) -> Callable[[str, str], str]:
         s.add(*(f"{head(s)} {name}(int i, {t}{more}) {b}" for t, b in zip(TYPES, bodies)))
         return lambda type_name, i: f"{name}({i}, {type_name}(){argument})"
     if form == "members":
-        members = (f"  __device__ unsigned get(int i, {t}{more}) {b}" for t, b in zip(TYPES, bodies))
+        members = (f"__device__ unsigned get(int i, {t}{more}) {b}" for t, b in zip(TYPES, bodies))
         s.add(f"struct {name} {{", *members, "};")
         return lambda type_name, i: f"{name}().get({i}, {type_name}(){argument})"
     if form == "specializations":

@@ -96,8 +96,8 @@ def migrate_apart(
                     text = merged[name] + text
                 elif name in merged and Path(name).name == "tex2obj.h":
                     # It ends by including the parts that its program uses.
-                    known = set(merged[name].splitlines(True))
-                    text = merged[name] + "".join(e for e in text.splitlines(True) if e not in known)
+                    new = (line for line in text.splitlines(True) if line not in merged[name])
+                    text = merged[name] + "".join(new)
                 merged[name] = text
     write_files(tree, merged)
     return messages
