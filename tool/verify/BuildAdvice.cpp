@@ -1,7 +1,7 @@
 #include "tool/verify/BuildAdvice.h"
-#include "tool/inputs/Limits.h"
 #include "tool/inputs/Paths.h"
 #include "tool/report/Text.h"
+#include "tool/verify/Makefiles.h"
 #include "tool/verify/Toolkits.h"
 #include "tool/verify/common/Folders.h"
 #include "llvm/ADT/SetVector.h"
@@ -10,7 +10,6 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
-#include <filesystem>
 #include <set>
 
 using namespace llvm;
@@ -25,119 +24,12 @@ bool holds(StringRef Text, const Twine &Pattern) {
   return Regex(Pattern.str(), Regex::Newline | Regex::IgnoreCase).match(Text);
 }
 
-std::string pathFrom(StringRef Folder, StringRef Path) {
-  return std::filesystem::path(Path.str()).lexically_relative(Folder.str());
-}
-
-/// `CUDA_DIR = /usr/local/cuda`
-struct Assignment {
-  /// Such as "Makefile:4".
-  std::string Where;
-  std::string Name, Value;
-  /// `?=`, which the environment overrides.
-  bool IsDefault;
-};
-
-/// What the makefiles say that a command starts from, with those they include.
-class Makefiles {
-public:
-  Makefiles(StringRef Root, StringRef Copy, StringRef Command)
-      : Root(Root), Copy(Copy) {
-    if (!holds(Command, "(^|[^a-z])g?make([^a-z]|$)"))
-      return;
-    SmallVector<StringRef> Words;
-    SplitString(Command, Words, " \t\n;&|()'\"");
-    std::string Folder = Root.str();
-    for (auto [Index, Word] : enumerate(Words)) {
-      auto ValueOf = [&](StringRef Option) -> StringRef {
-        auto Own = ArrayRef(Words).drop_front(Index + 1).take_until(isMake);
-        const StringRef *Found = find(Own, Option);
-        return Own.end() - Found > 1 ? Found[1] : "";
-      };
-      if (Word == "cd" && Index + 1 < Words.size())
-        Folder = resolvePath(Words[Index + 1], Folder);
-      if (!isMake(Word))
-        continue;
-      std::string Start =
-          ValueOf("-C").empty() ? Folder : resolvePath(ValueOf("-C"), Folder);
-      if (!ValueOf("-f").empty())
-        read(ValueOf("-f"), Start);
-      else
-        for (StringRef Name : {"GNUmakefile", "makefile", "Makefile"})
-          read(Name, Start);
-    }
-  }
-
-  std::vector<Assignment> Assignments;
-  /// The folders beside the root that they name.
-  std::set<std::string> Outside;
-  /// All their text, without comments.
-  std::string Text;
-
-private:
-  static bool isMake(StringRef Word) {
-    return Word == "make" || Word == "gmake";
-  }
-
-  std::string expand(StringRef Words) const {
-    std::string Result = Words.str();
-    for (const Assignment &Each : reverse(Assignments))
-      if (size_t At = Result.find("$(" + Each.Name + ")"); At != Result.npos)
-        Result.replace(At, Each.Name.size() + 3, Each.Value);
-    return Result;
-  }
-
-  void noteIfOutside(StringRef Word, StringRef Start) {
-    Word = Word.substr(Word.find("../"));
-    if (Word.empty())
-      return;
-    std::string Path = resolvePath(Word, Start);
-    if (sys::fs::is_regular_file(Path))
-      Path = sys::path::parent_path(Path).str();
-    if (sys::fs::exists(Path) && !isWithin(Path, Root) && !isWithin(Root, Path))
-      Outside.insert(Path);
-  }
-
-  void read(StringRef Name, StringRef Start) {
-    static const Regex Sets(
-        "^ *(export +)?([A-Za-z_][A-Za-z0-9_]*)[ \t]*([:?+]?)=[ \t]*(.*)$");
-    std::string Path = resolvePath(Name, Start);
-    // The copy also has those that `configure` wrote.
-    auto Contents = expectedToOptional(readFileUpTo(
-        isWithin(Path, Root) ? joinPath(Copy, pathFrom(Root, Path)) : Path,
-        MaxSourceBytes));
-    if (!Contents || !Seen.insert(Path).second)
-      return;
-    unsigned Number = 0;
-    for (StringRef Line : split(*Contents, '\n')) {
-      ++Number;
-      Line = Line.split('#').first.rtrim();
-      Text += (Line + "\n").str();
-      SmallVector<StringRef> Parts, Words;
-      if (Sets.match(Line, &Parts))
-        Assignments.push_back({formatv("{0}:{1}", pathFrom(Root, Path), Number),
-                               Parts[2].str(), Parts[4].str(),
-                               Parts[3] == "?"});
-      std::string Expanded = expand(Line);
-      SplitString(Expanded, Words);
-      for (StringRef Word : Words)
-        noteIfOutside(Word, Start);
-      if (!Words.empty() && Words[0].ltrim('-') == "include")
-        for (StringRef Included : drop_begin(Words))
-          read(Included, Start);
-    }
-  }
-
-  StringRef Root, Copy;
-  std::set<std::string> Seen;
-};
-
 class Advisor {
 public:
   explicit Advisor(const FailedBuild &Build)
       : Build(Build), Make(Build.Root, Build.Copy, Build.Command) {}
 
-  std::vector<std::string> advise() {
+  BuildAdvice advise() {
     adviseLibraries();
     if (shows("unsupported (GNU|clang) version"))
       Advice.insert(
@@ -149,8 +41,9 @@ public:
       adviseFolders();
       adviseToolkit();
       adviseArchitecture();
+      adviseRuntime();
     }
-    return {Advice.begin(), Advice.end()};
+    return {{Advice.begin(), Advice.end()}, Variables};
   }
 
 private:
@@ -189,7 +82,7 @@ private:
     Advice.insert("the project has a build of its own: give --build " +
                   shellQuoted(Command) + ", and --run");
     for (std::string &Next :
-         adviceFor({"", Command, Build.Root, Build.Copy, Build.Cuda}))
+         adviceFor({"", Command, Build.Root, Build.Copy, Build.Cuda}).Lines)
       Advice.insert(std::move(Next));
   }
 
@@ -227,11 +120,13 @@ private:
     for (const Assignment &Each : Make.Assignments) {
       SmallVector<StringRef> Parts;
       if (!FixedPath.match(Each.Value, &Parts) || isSetByCommand(Each) ||
-          (Each.IsDefault && Environment.contains(Each.Name)) ||
+          isWithin(Each.Value, Build.Cuda.Root) ||
+          (Each.Operator == "?" && Environment.contains(Each.Name)) ||
           !(holds(Each.Name, "CUDA") || Parts[1].ends_with("/nvcc")) ||
           !sys::fs::exists(Build.Cuda.Root + Parts[1]))
         continue;
       IsLocated = true;
+      Variables[Each.Name] = Build.Cuda.Root + Parts[1].str();
       Advice.insert(
           formatv("{0} names a fixed toolkit: give make {1}=\"$CUDA_PATH{2}\"",
                   Each.Where, Each.Name, Parts[1]));
@@ -256,9 +151,9 @@ private:
     if (Listed.match(Value)) {
       while (Listed.match(Value))
         Value = Listed.sub("", Value);
-      Value =
-          (StringRef(Value + " ").ltrim() + "-arch=sm_" + PortableArchitecture)
-              .str();
+      Value = StringRef(Value).trim().str() + " -arch=sm_" +
+              PortableArchitecture.str();
+      return StringRef(Value).ltrim().str();
     }
     while (Named.match(Value))
       Value = Named.sub(("\\1_" + PortableArchitecture + "\\3").str(), Value);
@@ -267,15 +162,20 @@ private:
 
   void adviseArchitecture() {
     std::set<std::string> Located;
-    for (const Assignment &Each : Make.Assignments)
+    for (const Assignment &First : Make.Assignments) {
+      if (!withNewArchitecture(First))
+        continue;
+      Assignment Each = Make.lastOf(First);
       if (auto Value = withNewArchitecture(Each);
           Value && !isSetByCommand(Each) &&
           holds(Make.Text, "[({]" + Each.Name + "[)}]") &&
           Located.insert(Each.Name).second) {
+        Variables[Each.Name] = *Value;
         Advice.insert(formatv(
             "{0} asks for an architecture that {1} lacks: give make {2}={3}",
             Each.Where, nameOf(Build.Cuda), Each.Name, shellQuoted(*Value)));
       }
+    }
     if (Located.empty() &&
         shows("gpu architecture|not defined for option 'gpu-"))
       Advice.insert(
@@ -284,7 +184,26 @@ private:
                   nameOf(Build.Cuda), PortableArchitecture));
   }
 
+  void adviseRuntime() {
+    if (!shows("undefined reference to .(__)?cuda(Malloc|Register|Get|Free)"))
+      return;
+    std::string Line = "the link lacks the CUDA runtime: ";
+    for (std::string Name : {"LDLIBS", "LIBS"}) {
+      if (!holds(Make.Text, "[({]" + Name + "[)}]"))
+        continue;
+      auto First = std::ranges::find(Make.Assignments, Name, &Assignment::Name);
+      std::string Value =
+          First == Make.Assignments.end() ? "" : Make.lastOf(*First).Value;
+      Variables[Name] = StringRef(Value + " -lcudart").ltrim();
+      Advice.insert(Line + "give make " + Name + "=" +
+                    shellQuoted(Variables[Name]));
+      return;
+    }
+    Advice.insert(Line + "add -lcudart to it");
+  }
+
   const FailedBuild &Build;
+  std::map<std::string, std::string> Variables;
   Makefiles Make;
   SetVector<std::string, std::vector<std::string>, std::set<std::string>>
       Advice;
@@ -292,7 +211,7 @@ private:
 
 } // namespace
 
-std::vector<std::string> adviceFor(const FailedBuild &Build) {
+BuildAdvice adviceFor(const FailedBuild &Build) {
   return Advisor(Build).advise();
 }
 

@@ -4,6 +4,7 @@
 #define TEX2OBJ_VERIFY_BUILDADVICE_H
 
 #include "tool/inputs/Project.h"
+#include <map>
 
 namespace tex2obj::verifier {
 
@@ -17,8 +18,14 @@ struct FailedBuild {
   const Toolkit &Cuda;
 };
 
-/// One line for each thing to change; none if nothing is known to apply.
-std::vector<std::string> adviceFor(const FailedBuild &Build);
+struct BuildAdvice {
+  /// One for each thing to change; none if nothing is known to apply.
+  std::vector<std::string> Lines;
+  /// The values that they ask to give to make.
+  std::map<std::string, std::string> MakeVariables;
+};
+
+BuildAdvice adviceFor(const FailedBuild &Build);
 
 /// As much of \p Log as suits a mere note.
 std::string firstErrors(llvm::StringRef Log);

@@ -116,4 +116,32 @@ Expected<std::optional<BuildLog>> Builder::build(Side Which,
   return Log;
 }
 
+Expected<std::optional<BuildLog>>
+Builder::probe(const Toolkit &Cuda,
+               const std::map<std::string, std::string> &MakeVariables) const {
+  constexpr uint64_t MaxSeconds = 120;
+  std::map<std::string, std::string> Environment = environmentFor(Cuda);
+  std::string &Flags = Environment["MAKEFLAGS"] = "--";
+  for (const auto &[Name, Value] : MakeVariables) {
+    Flags += " " + Name + "=";
+    for (char Byte : Value) {
+      if (StringRef("$ \t\\").contains(Byte))
+        Flags += Byte == '$' ? '$' : '\\';
+      Flags += Byte;
+    }
+  }
+  std::string Log = Work.path() + "/probe.log";
+  Expected<int> Status = Work.run({{"sh", "-c", Options.BuildCommand},
+                                   tree(),
+                                   Environment,
+                                   Log,
+                                   Log,
+                                   MaxSeconds});
+  if (!Status)
+    return Status.takeError();
+  if (*Status == 0 || *Status == TimedOut)
+    return std::nullopt;
+  return readLog(Log, *Status);
+}
+
 } // namespace tex2obj::verifier

@@ -33,6 +33,12 @@ struct Builder {
   /// instead, and leaves tree() as it is until the next build.
   llvm::Expected<std::optional<BuildLog>> build(Side Which,
                                                 const Toolkit &Cuda) const;
+
+  /// Goes on with a failed `--build` for a short while, with \p MakeVariables
+  /// given to every make. Returns its log if it fails again.
+  llvm::Expected<std::optional<BuildLog>>
+  probe(const Toolkit &Cuda,
+        const std::map<std::string, std::string> &MakeVariables) const;
 };
 
 } // namespace tex2obj::verifier

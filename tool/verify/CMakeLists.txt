@@ -74,7 +74,7 @@ foreach(target tex2obj-runner tex2obj-tracer tex2obj-shim)
 endforeach()
 
 tex2obj_library(verify
-  SOURCES BuildAdvice.cpp Builder.cpp Commit.cpp LineSites.cpp NvccCommands.cpp Pack.cpp
-          Toolkits.cpp Trees.cpp Verify.cpp
+  SOURCES BuildAdvice.cpp Builder.cpp Commit.cpp LineSites.cpp Makefiles.cpp NvccCommands.cpp
+          Pack.cpp Toolkits.cpp Trees.cpp Verify.cpp
   LINK tex2obj-verify-common tex2obj-migrate tex2obj-scan ${borrowed})
 add_dependencies(tex2obj-verify tex2obj-runner tex2obj-tracer tex2obj-shim)

@@ -92,7 +92,8 @@ private:
     return Which == Side::Original ? "original" : "migrated copy";
   }
 
-  Finding explain(Side Which, const Toolkit &Cuda, const BuildLog &Log) const {
+  Expected<Finding> explain(Side Which, const Toolkit &Cuda,
+                            const BuildLog &Log) const {
     Finding Result{Outcome::Failed, "build",
                    "the " + nounFor(Which) + " does not build with " +
                        nameOf(Cuda),
@@ -100,10 +101,24 @@ private:
     // With --base, the advice must name the user's folders, not a commit's
     // copy.
     Side Named = Build.Options.Base.empty() ? Which : Side::Migrated;
-    for (const std::string &Advice :
-         adviceFor({Log.Whole, Build.Options.BuildCommand,
-                    Build.sourcesOf(Named).Input.Root, Build.tree(), Cuda}))
-      Result.Message += "\n" + Advice;
+    auto Advise = [&](const BuildLog &Printed) {
+      return adviceFor({Printed.Whole, Build.Options.BuildCommand,
+                        Build.sourcesOf(Named).Input.Root, Build.tree(), Cuda});
+    };
+    BuildAdvice Advice = Advise(Log);
+    if (!Advice.MakeVariables.empty()) {
+      HowToMigrate.Progress("Looking for further obstacles", 0, 0);
+      auto Next = Build.probe(Cuda, Advice.MakeVariables);
+      HowToMigrate.Progress("", 1, 1);
+      if (!Next)
+        return Next.takeError();
+      if (*Next)
+        for (const std::string &Line : Advise(**Next).Lines)
+          if (!is_contained(Advice.Lines, Line))
+            Advice.Lines.push_back(Line);
+    }
+    for (const std::string &Line : Advice.Lines)
+      Result.Message += "\n" + Line;
     return Result;
   }
 
@@ -122,9 +137,10 @@ private:
       return Failure;
     std::string Refusal = nameOf(Legacy) + " does not build it";
     if (Log) {
-      Finding Result = explain(Side::Migrated, Current, *Log);
-      Result.Message +=
-          "\n" + Refusal + " either:\n" + firstErrors(OfLegacy.Whole);
+      Expected<Finding> Result = explain(Side::Migrated, Current, *Log);
+      if (Result)
+        Result->Message +=
+            "\n" + Refusal + " either:\n" + firstErrors(OfLegacy.Whole);
       return Result;
     }
     How.AcrossToolkits = true;

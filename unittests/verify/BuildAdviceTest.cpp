@@ -13,7 +13,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-class BuildAdvice : public testing::Test {
+class Advising : public testing::Test {
 protected:
   void SetUp() override {
     for (const char *Folder : {"/app", "/common", "/cuda/lib64"})
@@ -33,14 +33,15 @@ protected:
                       Command,
                       Top + Folder.str(),
                       Top + Folder.str(),
-                      {.Root = Top + "/cuda", .Version = 11080}});
+                      {.Root = Top + "/cuda", .Version = 11080}})
+        .Lines;
   }
 
   std::unique_ptr<Scratch> Work = cantFail(Scratch::create());
   std::string Top = Work->path();
 };
 
-TEST_F(BuildAdvice, GivesEveryHintAtOnce) {
+TEST_F(Advising, GivesEveryHintAtOnce) {
   EXPECT_THAT(
       advise("/app", "make"),
       ElementsAre(HasSubstr("`cd app &&`"),
@@ -51,7 +52,7 @@ TEST_F(BuildAdvice, GivesEveryHintAtOnce) {
   EXPECT_EQ(advise("/app", "").size(), 4U);
 }
 
-TEST_F(BuildAdvice, GivesNoneThatIsDealtWith) {
+TEST_F(Advising, GivesNoneThatIsDealtWith) {
   EXPECT_THAT(advise("", "cd app && make CUDA_TOP=$CUDA_PATH FLAGS=",
                      "main.cu: error: no texture file"),
               IsEmpty());
@@ -59,17 +60,26 @@ TEST_F(BuildAdvice, GivesNoneThatIsDealtWith) {
               ElementsAre(HasSubstr("CUDA_TOP")));
 }
 
-TEST_F(BuildAdvice, ReadsTheMakefileThatConfigureWrote) {
+TEST_F(Advising, ReadsTheMakefileThatConfigureWrote) {
   std::ofstream(Top + "/common/Makefile")
       << "GPUS = -g -gencode arch=compute_30,code=sm_30 "
          "-gencode=arch=compute_50,code=sm_50\nall:\n\tnvcc ${GPUS}\n";
   EXPECT_THAT(
-      adviceFor(
-          {"", "./configure && make", Top + "/cuda", Top + "/common", {}}),
+      adviceFor({"", "./configure && make", Top + "/cuda", Top + "/common", {}})
+          .Lines,
       ElementsAre(HasSubstr("give make GPUS='-g -arch=sm_75'")));
 }
 
-TEST_F(BuildAdvice, AsksForLibrariesOnlyIfTheyAreMissing) {
+TEST_F(Advising, KeepsWhatLaterLinesAddAndTakesItsOwnToolkitAsRight) {
+  std::ofstream(Top + "/common/Makefile")
+      << "CUDA_TOP = " + Top +
+             "/cuda\nF = -arch=sm_20\nF = -arch=sm_20 -Ia\nF += "
+             "-Ib\nall:\n\tnvcc $(F)\n";
+  EXPECT_THAT(advise("/common", "make"),
+              ElementsAre(HasSubstr("F='-arch=sm_75 -Ia -Ib'")));
+}
+
+TEST_F(Advising, AsksForLibrariesOnlyIfTheyAreMissing) {
   StringRef Log = "checking for cufftPlan1d in -lcufft... no";
   EXPECT_THAT(advise("", "./configure", Log),
               ElementsAre(HasSubstr("--libraries")));

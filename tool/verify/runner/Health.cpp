@@ -120,11 +120,14 @@ std::vector<Finding> checkHealth(const Round &Runs) {
     if (Each)
       Findings.push_back(*Each);
 
-  // No program has this many references, so these objects are not all in use.
-  constexpr uint64_t ManyObjects = 256;
+  // tex2obj.h keeps fewer than 512 for each reference.
+  uint64_t ManyObjects = 0;
+  for (const Trace &Process : Runs.Original.Processes)
+    for (const Kernel &Each : Process.Kernels)
+      ManyObjects += 512 * uint64_t{Each.References};
   uint64_t Before = largest(Runs.Original, &Trace::PeakObjects);
   uint64_t After = largest(Runs.Candidate, &Trace::PeakObjects);
-  if (After > Before + ManyObjects)
+  if (ManyObjects && After > Before + ManyObjects)
     Findings.push_back(
         {Outcome::Equivalent, "objects",
          formatv("texture objects pile up: {0} were alive at once, against {1} "

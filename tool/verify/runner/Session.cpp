@@ -126,8 +126,12 @@ private:
     if (!IsExplained || *IsExplained || HasExcused)
       return IsExplained.takeError();
     // A migration's host code stores only handles; a port's may store anything.
+    // Variables also start out with addresses of code.
+    bool IsDoubtful = How.IsPort && any_of(Differing, [](StringRef Name) {
+                        return !Name.starts_with("variable ");
+                      });
     Findings.push_back(
-        {How.IsPort ? Outcome::Inconclusive : Outcome::Equivalent, "ending",
+        {IsDoubtful ? Outcome::Inconclusive : Outcome::Equivalent, "ending",
          "the last contents of " + firstOf(Differing) +
              " differ, in bytes that no kernel wrote"});
     return Error::success();

@@ -99,7 +99,9 @@ private:
         continue;
       if (plainName(Name).ends_with("_object"))
         Result.Handles.insert(Name);
-      if (sectionName(Symbol.st_shndx).starts_with(".nv.global"))
+      // A vtable holds addresses of code, and never changes.
+      if (sectionName(Symbol.st_shndx).starts_with(".nv.global") &&
+          !Name.starts_with("_ZTV"))
         Result.Variables.insert(Name);
     }
     return Error::success();
