@@ -138,10 +138,9 @@ void addVerifyOptions(CLI::App &Command, Invocation &Call) {
   addValue(Command, "--ignore", "REGEX", How.Ignore,
            "Drop the lines of output that match, such as timings. May be "
            "repeated.");
-  addValue(
-      Command, "--tolerance", "X", How.Tolerance,
-      "Let floating-point values differ by X times the larger, or times their "
-      "buffer's median if that is more. By default, every bit counts.")
+  addValue(Command, "--tolerance", "X", How.Tolerance,
+           "Let floating-point values differ by X times their own size, or "
+           "that of their buffer's large values. By default, every bit counts.")
       ->check(requireTolerance);
   addCount(Command, "--timeout", "SECONDS", How.TimeoutSeconds, 1'000'000,
            "The longest that one run of the program may take; 600 by default.");

@@ -38,6 +38,8 @@ TEST(Tolerance, ScalesWithTheBuffer) {
     return simulate(storing({{Original, Migrated}}), tolerating(1e-3)).Exit;
   };
   EXPECT_EQ(Exit({1e-5, 2e-5}, {0, 2e-5}), 1);
+  // Most of these are what is left of sums that cancel.
+  EXPECT_EQ(Exit({1e-4, 2e-4, 3e-4, 900, 1000}, {2e-4, 0, 1e-4, 900, 1000}), 0);
   EXPECT_EQ(Exit({1e-5, 2, 3}, {0, 2, 3}), 0);
   EXPECT_EQ(
       Exit({1, FLT_MAX, FLT_MAX, FLT_MAX}, {2, FLT_MAX, FLT_MAX, FLT_MAX}), 1);

@@ -34,8 +34,7 @@ template <class T> __global__ void total(T *out, float reach) {
   atomicAdd(out, T(1) / (weight(reach) + 37 * blockIdx.x));
 }
 
-// So few threads that the order is often the same in many runs. The first
-// launch stays inside the texture.
+// So few threads that the order is often the same in many runs.
 template <class T> void sums() {
   T *out = upload(std::vector<T>(2));
   total<<<2, 64>>>(out, 0.9f);

@@ -77,8 +77,8 @@ struct WrittenValues {
   double Typical = 0;
 };
 
-/// The median, since one FLT_MAX must not excuse every error, and of distinct
-/// values, since neither must a background of them.
+/// A value near the top, since a sum that cancels has the error of its terms.
+/// Not the largest, and among distinct ones, since FLT_MAX must excuse nothing.
 WrittenValues measureWritten(const RegionView &View, ArrayRef<uint32_t> Blocks,
                              Element Type) {
   constexpr uint64_t MaxSamples = 1 << 16;
@@ -103,7 +103,7 @@ WrittenValues measureWritten(const RegionView &View, ArrayRef<uint32_t> Blocks,
   sort(Sizes);
   Sizes.erase(unique(Sizes), Sizes.end());
   if (!Sizes.empty())
-    Result.Typical = Sizes[(Sizes.size() - 1) / 2];
+    Result.Typical = Sizes[(Sizes.size() - 1) * 9 / 10];
   return Result;
 }
 

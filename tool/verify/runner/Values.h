@@ -47,8 +47,8 @@ struct ValueDifferences {
 /// passes over bytes that the step changed on neither side, such as padding or
 /// a handle that the host stored, and over addresses of the same thing.
 /// Floating-point values agree if |a - b| <= Tolerance * max(|a|, |b|, m),
-/// where m is the median of the distinct magnitudes that the step wrote on the
-/// left.
+/// where m is the 90th percentile of the distinct magnitudes that the step
+/// wrote on the left.
 ValueDifferences compareValues(const RegionView &Left, const RegionView &Right,
                                llvm::ArrayRef<uint32_t> Blocks, Element Type,
                                double Tolerance);
