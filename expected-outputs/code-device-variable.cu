@@ -1,5 +1,5 @@
 // A functor outlives the binding, so a member would be stale.
-// RUN: %check-migration | FileCheck %s
+// RUN: %check-migration --expect device-variable | FileCheck %s
 
 #include "tex2obj.h"
 #include <thrust/execution_policy.h>

@@ -1,5 +1,5 @@
 // A local, a member and an array are migrated, though none could be bound.
-// RUN: %check-migration | FileCheck %s
+// RUN: %check-migration --expect never-worked:3 | FileCheck %s
 
 #include "tex2obj.h"
 // CHECK: :[[@LINE+1]]:16: warning: 'levels' is a local, a member or an array, which could{{.*}} [never-worked]

@@ -1,6 +1,6 @@
 // A device-side variable must follow each change of a sampler, and nothing can
 // be put after every assignment of a whole reference.
-// RUN: %check-migration --exit 1 | FileCheck %s
+// RUN: %check-migration --exit 1 --expect no-route | FileCheck %s
 
 texture<float, 2> image, settings;
 

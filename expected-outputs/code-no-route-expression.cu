@@ -1,6 +1,6 @@
 // A device-side variable must be published right after a sampler write. At the
 // semicolon that would be too late in one statement, and be returned by another.
-// RUN: %check-migration --exit 1 | FileCheck %s
+// RUN: %check-migration --exit 1 --expect no-route:2 | FileCheck %s
 
 texture<float, 2> image;
 

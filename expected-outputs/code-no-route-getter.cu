@@ -1,6 +1,6 @@
 // The getter would return a handle, which the host cannot bind. A missing header
 // hides the instantiation that would show this.
-// RUN: %check-migration --exit 1 --no-compile | FileCheck %s
+// RUN: %check-migration --exit 1 --expect missing-header,no-route --no-compile-input --no-compile | FileCheck %s
 
 #include "absent.h"
 

@@ -1,5 +1,5 @@
 // One group is handed to a library and left. The other is migrated.
-// RUN: %check-migration --exit 1 | FileCheck %s
+// RUN: %check-migration --exit 1 --expect outside-function | FileCheck %s
 
 #include "tex2obj.h"
 void bindImage(const textureReference *reference, float *data);

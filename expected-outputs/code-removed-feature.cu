@@ -1,5 +1,5 @@
 // Warp intrinsics have no exact replacement, so they are only reported.
-// RUN: %check-migration --no-compile --fix-removed-apis | FileCheck %s
+// RUN: %check-migration --expect removed-feature:3 --no-compile --fix-removed-apis | FileCheck %s
 
 __global__ void reduce(int *data) {
   int value = data[threadIdx.x];

@@ -1,5 +1,5 @@
 // A macro of the user's would capture the holder's method.
-// RUN: %check-migration --exit 1 | FileCheck %s
+// RUN: %check-migration --exit 1 --expect result-does-not-parse | FileCheck %s
 
 #define unbind(device) cudaSetDevice(device)
 

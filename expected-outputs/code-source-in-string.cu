@@ -1,5 +1,5 @@
 // Kernel source in a string is reported. Prose about a texture is not.
-// RUN: %check-migration --exit 1 | FileCheck %s
+// RUN: %check-migration --exit 1 --expect source-in-string | FileCheck %s
 
 const char *source =
     // CHECK: :[[@LINE+1]]:5: error: this string declares a reference [source-in-string]

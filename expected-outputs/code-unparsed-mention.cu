@@ -1,5 +1,5 @@
 // The texture is named in code whose meaning is unknown.
-// RUN: %check-migration --exit 1 --no-compile | FileCheck %s
+// RUN: %check-migration --exit 1 --expect unparsed-mention --no-compile-input --no-compile | FileCheck %s
 
 texture<float> table;
 

@@ -1,5 +1,5 @@
 // No setting that is tried turns this branch on.
-// RUN: %check-migration --exit 1 | FileCheck %s
+// RUN: %check-migration --exit 1 --expect unreached-branch:2 | FileCheck %s
 
 texture<float> table;
 

@@ -1,5 +1,5 @@
 // Nothing expands the macro, so it is left.
-// RUN: %check-migration | FileCheck %s
+// RUN: %check-migration --expect unused-macro | FileCheck %s
 
 #include "tex2obj.h"
 static tex2obj::Texture<float> table;

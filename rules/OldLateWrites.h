@@ -7,6 +7,7 @@
 #define TEX2OBJ_RULES_OLDLATEWRITES_H
 
 #include "tool/edit/Layout.h"
+#include "tool/scan/Units.h"
 
 namespace tex2obj {
 

@@ -1,5 +1,5 @@
 // A functor outlives the binding, so a member would be stale.
-// RUN: %check-migration | FileCheck %s
+// RUN: %check-migration --expect device-variable | FileCheck %s
 
 #include <thrust/execution_policy.h>
 #include <thrust/tabulate.h>

@@ -1,5 +1,5 @@
 // Each texture but the last is used after a reset that found it bound.
-// RUN: %check-migration --style=inline | FileCheck %s
+// RUN: %check-migration --expect header-kept:4 --style=inline | FileCheck %s
 #include <cstdlib>
 
 #define cuda(call) cuda##call

@@ -1,5 +1,5 @@
 // Each thread unbinds before it ends, but they run at once on two devices.
-// RUN: %check-migration --style=inline | FileCheck %s
+// RUN: %check-migration --expect header-kept --style=inline | FileCheck %s
 #include <thread>
 
 texture<float> table;

@@ -1,5 +1,5 @@
 // A launch sees a sampler write that no bind follows, so the header stays.
-// RUN: %check-migration --style=inline | FileCheck %s
+// RUN: %check-migration --expect header-kept --style=inline | FileCheck %s
 
 texture<float, 1> curve;
 

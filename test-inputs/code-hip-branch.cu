@@ -1,5 +1,5 @@
 // A HIP macro that is given with -U keeps its branches out.
-// RUN: %check-migration -- -UUSE_HIP | FileCheck %s --implicit-check-not=warning:
+// RUN: %check-migration --expect hip-branch -- -UUSE_HIP | FileCheck %s --implicit-check-not=warning:
 
 // CHECK: :[[@LINE+1]]:1: note: the HIP build is left behind: its branches are not migrated [hip-branch]
 #ifdef USE_HIP

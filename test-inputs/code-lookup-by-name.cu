@@ -1,5 +1,5 @@
 // A lookup by string still fails. One by address still works.
-// RUN: %check-migration | FileCheck %s
+// RUN: %check-migration --expect lookup-by-name | FileCheck %s
 
 texture<float> table;
 

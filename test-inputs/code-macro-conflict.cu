@@ -1,5 +1,5 @@
 // One macro declares a texture and something else.
-// RUN: %check-migration --exit 1 | FileCheck %s
+// RUN: %check-migration --exit 1 --expect macro-conflict | FileCheck %s
 
 template <class T> struct mixture {};
 

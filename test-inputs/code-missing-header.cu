@@ -1,5 +1,5 @@
 // A header that is nowhere hides declarations behind its macros, and holds another.
-// RUN: %check-migration --exit 1 --no-compile | FileCheck %s
+// RUN: %check-migration --exit 1 --expect missing-header,unparsed-mention:4 --no-compile-input --no-compile | FileCheck %s
 
 // CHECK: :[[@LINE+1]]:1: warning: 'absent/tables.h' was not found; try `-- -I FOLDER`, with the folder that holds it [missing-header]
 #include "absent/tables.h"

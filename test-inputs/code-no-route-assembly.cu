@@ -1,5 +1,5 @@
 // PTX names the reference itself, which would no longer exist.
-// RUN: %check-migration --exit 1 | FileCheck %s
+// RUN: %check-migration --exit 1 --expect no-route | FileCheck %s
 
 texture<float> table;
 

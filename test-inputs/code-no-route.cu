@@ -1,5 +1,5 @@
 // Device code fetches from a member, which no way can serve.
-// RUN: %check-migration --exit 1 --no-compile | FileCheck %s
+// RUN: %check-migration --exit 1 --expect no-route --no-compile | FileCheck %s
 
 struct Image {
   texture<float> pixels;

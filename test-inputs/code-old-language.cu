@@ -1,5 +1,5 @@
 // The support header needs C++11.
-// RUN: %check-migration --exit 1 -- -std=c++03 | FileCheck %s
+// RUN: %check-migration --exit 1 --expect old-language -- -std=c++03 | FileCheck %s
 
 // CHECK: :[[@LINE+1]]:1: error: this needs the support header, but code-old-language.cu{{.*}} [old-language]
 texture<float> table;

@@ -1,5 +1,5 @@
 // Without --fix-removed-apis, each name is reported once and left.
-// RUN: %check-migration --no-compile | FileCheck %s
+// RUN: %check-migration --expect removed-api:3 --no-compile | FileCheck %s
 
 void finish() {
   // CHECK: :[[@LINE+1]]:3: warning: 'cudaThreadSynchronize' was removed, and is used 2 times [removed-api]

@@ -1,5 +1,5 @@
 // The old toolkit's branch keeps its own reference, and gets the handle of the one beside it.
-// RUN: %check-migration | FileCheck %s --implicit-check-not=warning: --implicit-check-not=note:
+// RUN: %check-migration --expect version-guarded | FileCheck %s --implicit-check-not=warning: --implicit-check-not=note:
 // RUN: cd %t.migration/in-place/project && %legacy-nvcc -w -c *.cu -o %t.o
 
 texture<float> weights;

@@ -42,10 +42,14 @@ bool isBuildFile(StringRef Path) {
 std::optional<OtherSource::Category> otherSourceKind(StringRef Path) {
   const std::string Extension = extension(Path).lower();
   const StringRef Stem = sys::path::stem(Path);
-  if (is_contained({".in", ".cmake", ".cmakein", ".tmpl", ".template", ".tpl",
-                    ".templ", ".j2", ".jinja", ".jinja2", ".mako", ".m4",
-                    ".erb", ".mustache", ".src", ".tt"},
-                   Extension))
+  const bool IsForTemplateEngine =
+      is_contained({".tmpl", ".template", ".tpl", ".templ", ".j2", ".jinja",
+                    ".jinja2", ".mako", ".erb", ".mustache", ".tt"},
+                   Extension);
+  if (IsForTemplateEngine && !sys::path::has_extension(Stem))
+    return OtherSource::Template;
+  if (IsForTemplateEngine ||
+      is_contained({".in", ".cmake", ".cmakein", ".m4", ".src"}, Extension))
     return isSourceOrHeader(Stem) ? OtherSource::Template
                                   : otherSourceKind(Stem);
   return StringSwitch<std::optional<OtherSource::Category>>(Extension)

@@ -21,7 +21,7 @@ public:
       for (const auto &Branch : Facts.Active)
         ActiveIn[Branch].push_back(Parse);
       for (const LostName &Lost : Facts.Lost) {
-        LostIn[{Lost.Where, Lost.Name}][Lost.FileLoc].insert(Parse);
+        LostIn[{Lost.SpellingLoc, Lost.Name}][Lost.FileLoc].insert(Parse);
         // A pasted name is found where its macro is used.
         LostIn[{Lost.FileLoc, Lost.Name}][Lost.FileLoc].insert(Parse);
       }

@@ -1,4 +1,5 @@
 #include "tool/migrate/ForeignUsers.h"
+#include "tool/inputs/FileKinds.h"
 #include "tool/inputs/Limits.h"
 #include "tool/inputs/Paths.h"
 #include "llvm/Support/Path.h"
@@ -19,6 +20,12 @@ std::string stringsOf(const SourceFile &File) {
     if (Token.Kind == RawToken::String && !Token.InDirective)
       Strings += Token.Text.str() + "\n";
   return Strings;
+}
+
+ForeignText read(const OtherSource &Source) {
+  return {Source,
+          llvm::expectedToOptional(readFileUpTo(Source.Path, MaxSourceBytes))
+              .value_or("")};
 }
 
 /// What one text asks of the plan.
@@ -129,10 +136,14 @@ ForeignUsers::ForeignUsers(const SourceTree &Tree, UnitList &Units) {
     // A template that a unit includes as it stands is parsed.
     if (Source.Kind != OtherSource::OtherDevice &&
         Tree.find(Source.Path) == NoFile)
-      add({Source,
-           llvm::expectedToOptional(readFileUpTo(Source.Path, MaxSourceBytes))
-               .value_or("")},
-          Units);
+      add(read(Source), Units);
+  // A build file may write a source, or compile one to test the toolkit.
+  for (const std::string &Path : Units.project().BuildFiles)
+    if (!otherSourceKind(Path))
+      if (ForeignText Text =
+              read({Path, OtherSource::Template, /*IsReported=*/true});
+          Text.DeclaresReference)
+        add(std::move(Text), Units);
   for (FileId Id = 0, End = Tree.size(); Id < End; ++Id)
     if (ForeignText Strings({Tree[Id].Path}, stringsOf(Tree[Id]));
         !Strings.Includes.empty())

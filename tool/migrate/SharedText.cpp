@@ -1,6 +1,7 @@
 #include "tool/migrate/SharedText.h"
 #include "tool/inputs/Limits.h"
 #include "tool/inputs/Paths.h"
+#include "tool/scan/ForeignText.h"
 #include "llvm/Support/Path.h"
 
 namespace tex2obj {
@@ -13,6 +14,12 @@ using llvm::sys::path::filename;
 bool testsForOpenCl(const SourceFile &File) {
   return File.mentions("__OPENCL_VERSION__") ||
          File.mentions("__OPENCL_C_VERSION__");
+}
+
+bool buildsOpenClPrograms(const SourceFile &File) {
+  return File.mentions("clCreateProgramWithSource") ||
+         File.mentions("clBuildProgram") ||
+         (File.mentions("cl") && File.mentions("Program"));
 }
 
 bool mayHaveCudaHeaders(const Unit &Parsed, const Toolkit &Cuda) {
@@ -109,10 +116,23 @@ void SharedText::addBuild(Build NewBuild, const SourceFile &Main,
       BuildsOf.emplace(File, &Added);
 }
 
+void SharedText::findFilesLoadedBy(const SourceFile &Host) {
+  for (const RawToken &Token : Host.tokens())
+    if (Token.Kind == RawToken::String && !Token.InDirective)
+      for (const std::string &Name : quotedFileNames(Token.Text))
+        if (const FileId File = Units.graph().find(Host.Path, Name);
+            File != NoFile)
+          addBuild({"as OpenCL by " + filename(Host.Path).str()}, Tree[File],
+                   Units.graph().closureOf(File, Units.project().Flags));
+}
+
 void SharedText::findOtherDeviceBuilds() {
   const Project &Input = Units.project();
-  for (FileId Id = 0; Id < Tree.size(); ++Id)
+  for (FileId Id = 0, End = Tree.size(); Id < End; ++Id) {
     TreeTestsForOpenCl |= testsForOpenCl(Tree[Id]);
+    if (buildsOpenClPrograms(Tree[Id]))
+      findFilesLoadedBy(Tree[Id]);
+  }
   for (const OtherSource &Source : Input.OtherSources) {
     if (Source.Kind != OtherSource::OtherDevice)
       continue;

@@ -25,6 +25,8 @@ private:
     llvm::StringSet<> Defined;
   };
   void findOtherDeviceBuilds();
+  /// The files that an OpenCL host names in its strings.
+  void findFilesLoadedBy(const SourceFile &Host);
   void findBuildsOf(FileId File);
   /// Notes the files that \p NewBuild compiles, starting from \p Main.
   void addBuild(Build NewBuild, const SourceFile &Main,

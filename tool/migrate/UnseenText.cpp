@@ -1,11 +1,13 @@
 #include "tool/migrate/UnseenText.h"
 #include "tool/inputs/Paths.h"
+#include "llvm/Support/Path.h"
 
 namespace tex2obj {
 namespace {
 
 using llvm::ArrayRef;
 using llvm::StringRef;
+using llvm::sys::path::filename;
 
 ArrayRef<RawToken> tokensAfter(const SourceTree &Tree, Site Where) {
   const SourceFile &File = Tree[Where.File];
@@ -50,7 +52,10 @@ bool declaresVariable(const SourceTree &Tree, Site Where) {
 class Reviewer {
 public:
   explicit Reviewer(const Plan &Planned)
-      : Planned(Planned), Linked(Planned.Linked), Tree(Linked.Tree) {}
+      : Linked(Planned.Linked), Tree(Linked.Tree) {
+    for (const auto &[Id, Known] : Linked.References.withIds())
+      ByName[Known.first().Name].push_back(Id);
+  }
 
   std::vector<Refusal> run(ArrayRef<NameOccurrence> Api) {
     warnOfMissingHeaders();
@@ -133,9 +138,7 @@ private:
           !endsVariableName(Tokens.drop_front(At + 1)))
         continue;
       const Site Name{File.Id, Tokens[At].Offset};
-      if (llvm::none_of(Linked.References, [&](const Reference &Known) {
-            return Known.first().Name == Tokens[At].Text;
-          }))
+      if (!ByName.contains(Tokens[At].Text))
         refuseLost(Facts, Name, Error);
     }
   }
@@ -166,10 +169,49 @@ private:
                         "compiler sees until it is used as text"});
   }
 
-  /// A bind or fetch of a name that only a missing header can declare.
+  /// Whether other flags could give the unit \p File in place of a header that
+  /// it includes.
+  bool mayIncludeInstead(const Unit &Includer, const SourceFile &File) const {
+    return !Includer.Includes.contains(File.Id) &&
+           llvm::any_of(Includer.Includes.Edges,
+                        [&](const Closure::Edge &Inclusion) {
+                          return Inclusion.Directive->IsComputed ||
+                                 filename(Inclusion.Directive->Name) ==
+                                     filename(File.Path);
+                        });
+  }
+
+  /// A use of \p Known in a header that no parse had together with it.
+  void checkStandIn(Site Where, ReferenceId Id) {
+    const Reference &Known = Linked.References[Id];
+    const SourceFile &File = Tree[Where.File];
+    if (llvm::any_of(Linked.Units.including(File.Id),
+                     [&](UnitId Includer) {
+                       return !Linked.Units[Includer].IsOrphan;
+                     }) ||
+        llvm::any_of(Linked.References, [&](const Reference &Other) {
+          return llvm::any_of(Other.Mentions, [&](Ref<Mention> Use) {
+            return Use->Name.SpellingLoc.Begin == Where;
+          });
+        }))
+      return;
+    if (llvm::any_of(Known.Declarations, [&](Ref<DeclaredReference> Declared) {
+          return mayIncludeInstead(Linked.Units[Linked.unitOf(Declared.Parse)],
+                                   File);
+        }))
+      Refusals.push_back({{Id},
+                          Code::UnparsedMention,
+                          Where,
+                          "other flags could include this file, which uses " +
+                              inQuotes(Known.first().Name) +
+                              "; give the build's flags, or remove the file"});
+  }
+
+  /// A bind or fetch of a name that only a missing header or an includer can
+  /// declare.
   void checkArgument(const NameOccurrence &Occurrence) {
     ArrayRef<RawToken> Rest = tokensAfter(Tree, Occurrence.Where);
-    if (Incomplete.empty() || Rest.empty() || Rest.front() != "(")
+    if (Rest.empty() || Rest.front() != "(")
       return;
     const std::vector<ArrayRef<RawToken>> Arguments = takeList(Rest);
     const unsigned Position = findLegacyName(Occurrence.Name)->Position;
@@ -177,12 +219,13 @@ private:
       return;
     const ArrayRef<RawToken> Argument = Arguments[Position];
     const RawToken &Name = Argument.back();
-    if (Argument.size() != (Argument.front() == "&" ? 2 : 1) ||
-        llvm::any_of(Linked.References, [&](const Reference &Known) {
-          return Known.first().Name == Name.Text;
-        }))
+    if (Argument.size() != (Argument.front() == "&" ? 2 : 1))
       return;
     const Site Where{Occurrence.Where.File, Name.Offset};
+    for (const ReferenceId Id : ByName.lookup(Name.Text))
+      checkStandIn(Where, Id);
+    if (Incomplete.empty() || ByName.contains(Name.Text))
+      return;
     std::vector<Owner> Owners;
     for (const UnitFacts &Facts : Linked.Parses) {
       if (!isActive(Facts, Where))
@@ -229,9 +272,9 @@ private:
            "` leaves HIP's branches out";
   }
 
-  const Plan &Planned;
   const Program &Linked;
   const SourceTree &Tree;
+  llvm::StringMap<llvm::SmallVector<ReferenceId, 1>> ByName;
   /// The units that lack a header.
   std::set<UnitId> Incomplete;
   /// Where some parse saw a removed type, and saw what it declares.

@@ -16,8 +16,7 @@ namespace tex2obj {
 /// An identifier that error recovery dropped from the AST, such as the `image`
 /// of `UNKNOWN_MACRO(int, image);`.
 struct LostName {
-  Site Where;
-  Site Shown;
+  Site SpellingLoc, FileLoc;
   std::string Name;
 };
 

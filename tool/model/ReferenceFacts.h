@@ -140,9 +140,17 @@ struct Escape {
   unsigned Function = None;
 };
 
+/// A fetch whose name other flags may resolve to \p Texture: the `grid::cells`
+/// of `namespace grid = fine;`, for each `cells` in the unit.
+struct AmbiguousName {
+  Site Where;
+  unsigned Texture = None;
+};
+
 struct ReferenceFacts {
   std::vector<DeclaredReference> Textures;
   std::vector<Mention> Mentions;
+  std::vector<AmbiguousName> AmbiguousNames;
   std::set<SpecializationUse> Specializations;
   std::vector<MacroSpelling> MacroSpellings;
   std::vector<TypeUse> Types;

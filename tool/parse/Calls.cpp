@@ -34,6 +34,7 @@ public:
     }
     addCasts();
     addOtherNames();
+    distrustUnresolvedNames(From);
     if (!Unit.Facts.Errors.empty()) {
       recoverCalls();
       distrustUnnamedCalls(From);
@@ -220,27 +221,6 @@ private:
     return Site;
   }
 
-  const ParseError *errorInStatementAt(TokenIndex At) const {
-    const auto Divides = [&](TokenIndex Token) {
-      return Token >= Tokens.size() ||
-             llvm::is_contained({";", "{", "}"}, Tokens[Token]);
-    };
-    TokenIndex First = At, Last = At;
-    while (!Divides(First - 1))
-      --First;
-    while (!Divides(Last))
-      ++Last;
-    // A missing `;` is reported between tokens.
-    const Site Begin = Tokens.anchor(First).FileLoc,
-               End = Tokens.anchor(Last).FileLoc;
-    for (const ParseError &Error : Unit.Facts.Errors)
-      if (Error.Near != None ? First <= Error.Near && Error.Near <= Last
-                             : Begin.File == End.File && Begin <= Error.Where &&
-                                   Error.Where <= End)
-        return &Error;
-    return nullptr;
-  }
-
   /// Names of functions that are no valid call's callee.
   void addOtherNames() {
     IndexSet Typed;
@@ -256,7 +236,7 @@ private:
         const FunctionProtoType *Type = functionTypeBehind(Name->getType());
         if (const TokenIndex Open = listAfter(At); Open != None) {
           siteFromTokens(At, Open).Guesses.push_back(Candidate);
-        } else if (const ParseError *Error = errorInStatementAt(At)) {
+        } else if (const ParseError *Error = errorInStatementAt(Unit, At)) {
           Functions.freezeSignature(
               Id, At,
               "it is named in a statement that does not parse: " +
@@ -382,7 +362,7 @@ private:
   void distrustMisfit(const CallSite &Site) const {
     const TokenIndex Name = Site.Made.At.Token;
     if (Unit.Facts.Errors.empty() || !Unit.Facts.Overrides.empty() ||
-        !errorInStatementAt(Name))
+        !errorInStatementAt(Unit, Name))
       return;
     SmallVector<unsigned> Named;
     for (const NamedDecl *Guess : Site.Guesses)

@@ -178,9 +178,11 @@ bool isPlainHostFunction(const ParsedUnit &Unit, const FunctionDecl *D) {
          !D->hasAttr<CUDADeviceAttr>() && !D->hasAttr<CUDAGlobalAttr>();
 }
 
-Function *fixedDeviceFunction(const Extraction &From, const NamedDecl *D) {
+DeclaredFunction *fixedDeviceFunction(const Extraction &From,
+                                      const NamedDecl *D) {
   const unsigned Id = From.Functions.find(D);
-  Function *Entry = Id == None ? nullptr : &From.Unit.Facts.Functions[Id];
+  DeclaredFunction *Entry =
+      Id == None ? nullptr : &From.Unit.Facts.Functions[Id];
   return Entry && Entry->Frozen && Entry->Runs != Space::Host ? Entry : nullptr;
 }
 
@@ -188,7 +190,8 @@ void findLambdas(Extraction &From) {
   const TokenStream &Tokens = From.Unit.Tokens;
   llvm::DenseSet<DeclaredFunction *> Stale;
   for (const auto &[Lambda, Host] : From.Index.Lambdas) {
-    Function *Entry = fixedDeviceFunction(From, Lambda->getCallOperator());
+    DeclaredFunction *Entry =
+        fixedDeviceFunction(From, Lambda->getCallOperator());
     if (!Entry || (Host && Host->isTemplated()))
       continue;
     const Stmt *Statement =
@@ -206,7 +209,7 @@ void findLambdas(Extraction &From) {
       Entry->Capturing->Captures =
           Tokens.list(Tokens.indexOf(Lambda->getBeginLoc()), false);
   }
-  for (Function *Entry : Stale)
+  for (DeclaredFunction *Entry : Stale)
     Entry->Capturing.reset();
 }
 
@@ -268,7 +271,7 @@ std::optional<std::vector<Span>> deviceMarksOf(const CXXRecordDecl *Class,
 
 void findFunctors(Extraction &From) {
   for (const FunctionDecl *D : From.Index.Functions) {
-    Function *Entry = fixedDeviceFunction(From, D);
+    DeclaredFunction *Entry = fixedDeviceFunction(From, D);
     if (!Entry || Entry->Capturing || D->getOverloadedOperator() != OO_Call)
       continue;
     const CXXRecordDecl *Class = cast<CXXMethodDecl>(D)->getParent();

@@ -29,6 +29,8 @@ struct Extraction {
 void extractCalls(Extraction &From);
 /// Keeps the parameters of functions whose calls an error could have hidden.
 void distrustUnnamedCalls(Extraction &From);
+/// Keeps the parameters of functions that a name with no meaning here may be.
+void distrustUnresolvedNames(Extraction &From);
 /// Ties the functions that one call may reach under different flags.
 void tieAlternatives(Extraction &From);
 /// Keeps the parameters of functions that code we do not see may override, or
@@ -53,6 +55,9 @@ void extractMentions(ParsedUnit &Unit);
 /// pointer of its type may hold.
 void freezeAddressed(Extraction &From, const clang::Expr *Address,
                      TokenIndex Where, llvm::StringRef Reason);
+/// Null if the statement around the token has none.
+const ParseError *errorInStatementAt(const ParsedUnit &Unit, TokenIndex At);
+
 } // namespace tex2obj
 
 #endif

@@ -215,7 +215,7 @@ private:
                 Space::Device)
           continue;
         HostStep Unseen{HostStep::Unparsed};
-        Unseen.Text = Next->SpellingLoc;
+        Unseen.Text = Next->Written;
         Unseen.Where = {Begin.File, Next->Offset};
         Made.Found.Steps.push_back({Unseen, {At, true, true, Next->MayJump}});
       }

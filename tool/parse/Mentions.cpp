@@ -90,6 +90,35 @@ void classify(ParsedUnit &Unit, Mention &Use) {
   }
 }
 
+/// Whether the name could mean nothing else, whatever an alias, a typedef or a
+/// using-directive stands for.
+bool spellsItsScope(const ParsedUnit &Unit, const Mention &Use) {
+  const TokenStream &Tokens = Unit.Tokens;
+  const StringRef Scope =
+      StringRef(Unit.Facts.Textures[Use.Texture].Qualified).rsplit("::").first;
+  if (Use.First.Token == Use.Name.Token)
+    return Unit.Facts.Functions[Use.Function].Qualified.starts_with(
+        (Scope + "::").str());
+  const TokenIndex Qualifier = Tokens.nameBefore(Use.Name.Token - 1);
+  return Scope.empty() || (Tokens[Qualifier] == Scope.rsplit("::").second &&
+                           Tokens.standIns(Qualifier).size() <=
+                               Tokens.standIns(Use.Name.Token).size());
+}
+
+void noteAmbiguousNames(ParsedUnit &Unit) {
+  const std::vector<DeclaredReference> &Textures = Unit.Facts.Textures;
+  llvm::StringMap<std::map<StringRef, unsigned>> Namesakes;
+  for (const auto &[Index, Declared] : llvm::enumerate(Textures))
+    if (Declared.Kind != DeclaredReference::NeverWorked)
+      Namesakes[Declared.Name].try_emplace(Declared.Qualified, Index);
+  for (const Mention &Use : Unit.Facts.Mentions)
+    if (const auto &Candidates = Namesakes[Textures[Use.Texture].Name];
+        Candidates.size() > 1 && Use.InDevice && Use.Function != None &&
+        !spellsItsScope(Unit, Use))
+      for (const unsigned Other : llvm::make_second_range(Candidates))
+        Unit.Facts.AmbiguousNames.push_back({Use.Name.FileLoc, Other});
+}
+
 } // namespace
 
 void extractMentions(ParsedUnit &Unit) {
@@ -114,6 +143,7 @@ void extractMentions(ParsedUnit &Unit) {
   }
   for (const auto &[Index, Declared] : llvm::enumerate(Unit.Facts.Textures))
     noteMacroSpellings(Unit, Declared.NameToken.Token, Index);
+  noteAmbiguousNames(Unit);
   // A fetch through a value stays as it is.
   for (TokenIndex At = 0; At < Tokens.size(); ++At)
     if (const LegacyName *Api = Unit.legacyAt(At);

@@ -284,7 +284,8 @@ void TextureTable::recoverMentions() {
             DeclaredReference::TemplateMember &&
         Tokens[At - 1] != "::")
       continue;
-    if (Unit.Info.Explained[At] || Tokens.isBeingDeclared(At) != Truth::No)
+    if (Unit.Info.Explained[At] || Tokens.isIdentifier(At + 1) ||
+        Tokens.isBeingDeclared(At) != Truth::No)
       Shadowed.emplace(Unit.Info.FunctionAt[At], Tokens[At]);
     else if (At > Unit.Facts.Textures[Entry->second].NameToken.Token)
       Candidates.push_back(At);

@@ -34,7 +34,7 @@ BodyRef CallGraph::rawBody(Span Text, const RawFunction *Defined) {
     Body = readRawBody(Linked.Tree[Text.Begin.File], Text);
   if (Defined) {
     Body.Name = Defined->Name;
-    Body.Class = Defined->Class;
+    Body.Class = Defined->Scope;
     Body.RunsUnnamed = Body.Name == "operator" || Body.Name.starts_with('~');
   }
   return {None, &Body};

@@ -126,6 +126,16 @@ void chooseHandlePassing(Plan &Planned) {
         Why != Planned.Learned.Variables.end() &&
         Planned.References[Id].Passing != HandlePassing::Unread)
       Planned.useVariable(Id, Why->second);
+  // A variable is found through the same scope as the reference was.
+  for (const auto &[Parse, Facts] : llvm::enumerate(Planned.Linked.Parses))
+    for (const auto &[Where, Texture] : Facts.AmbiguousNames) {
+      const ReferenceId Id = Planned.Linked.referenceOf(Parse, Texture);
+      Planned.useVariable(
+          Id,
+          {Where, "other flags could make this name mean another reference"});
+      Planned.References[Id].Typed =
+          Facts.Textures[Texture].Kind == DeclaredReference::Global;
+    }
   for (const auto &[ClassId, Needed] :
        spreadNeeds(Planned, /*ThroughAll=*/false))
     for (const ReferenceId Id : Needed) {

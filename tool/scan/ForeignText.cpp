@@ -49,6 +49,26 @@ size_t findReferenceDeclaration(StringRef Text) {
   return Word.empty() ? StringRef::npos : Word.begin() - Text.begin();
 }
 
+std::vector<std::string> quotedFileNames(StringRef Text) {
+  std::vector<std::string> FileNames;
+  const auto IsInName = [](char Character) {
+    return isWordCharacter(Character) || Character == '.' || Character == '-';
+  };
+  for (StringRef Rest = Text; !(Rest = Rest.drop_until(IsInName)).empty();) {
+    StringRef Name = Rest.take_while(IsInName);
+    Rest = Rest.drop_front(Name.size());
+    if (!Rest.starts_with("\"") && !Rest.starts_with("'") &&
+        !Rest.starts_with("\\\""))
+      continue;
+    if (isSourceOrHeader(Name))
+      FileNames.push_back(Name.str());
+    else if (Name.consume_back(".ptx") || Name.consume_back(".cubin") ||
+             Name.consume_back(".fatbin"))
+      FileNames.push_back(Name.str() + ".cu");
+  }
+  return FileNames;
+}
+
 ForeignText::ForeignText(OtherSource Source, std::string Text)
     : Source(std::move(Source)), Text(std::move(Text)) {
   const StringRef All = this->Text;
@@ -65,7 +85,7 @@ ForeignText::ForeignText(OtherSource Source, std::string Text)
                      "CudaKernel", "LoadKernel", "KernelLauncher", "CuModule"},
                  [&](StringRef Word) { return All.contains(Word); });
   if (IsLoader)
-    findFileNames();
+    FileNames = quotedFileNames(All);
 }
 
 void ForeignText::readLine(StringRef Line, unsigned Number) {
@@ -122,24 +142,6 @@ void ForeignText::readLine(StringRef Line, unsigned Number) {
              !Name.empty() && Findings.empty()) {
     Report(Name.data(), IsTemplate ? Code::OtherLanguage : Code::DriverApi,
            "'" + Name.str() + "' uses a reference that tex2obj cannot follow");
-  }
-}
-
-void ForeignText::findFileNames() {
-  const auto IsInName = [](char Character) {
-    return isWordCharacter(Character) || Character == '.' || Character == '-';
-  };
-  for (StringRef Rest = Text; !(Rest = Rest.drop_until(IsInName)).empty();) {
-    StringRef Name = Rest.take_while(IsInName);
-    Rest = Rest.drop_front(Name.size());
-    if (!Rest.starts_with("\"") && !Rest.starts_with("'") &&
-        !Rest.starts_with("\\\""))
-      continue;
-    if (isSourceOrHeader(Name))
-      FileNames.push_back(Name.str());
-    else if (Name.consume_back(".ptx") || Name.consume_back(".cubin") ||
-             Name.consume_back(".fatbin"))
-      FileNames.push_back(Name.str() + ".cu");
   }
 }
 

@@ -13,6 +13,10 @@ namespace tex2obj {
 /// blanks to be filled in; npos if nowhere.
 size_t findReferenceDeclaration(llvm::StringRef Text);
 
+/// The C++ files whose names end a string in \p Text. Compiled code, such as
+/// "blur.ptx", stands for its source.
+std::vector<std::string> quotedFileNames(llvm::StringRef Text);
+
 class ForeignText {
 public:
   ForeignText(OtherSource Source, std::string Text);
@@ -35,7 +39,6 @@ public:
 
 private:
   void readLine(llvm::StringRef Line, unsigned Number);
-  void findFileNames();
 
   std::string Text;
 };

@@ -27,12 +27,33 @@ std::optional<int64_t> versionMacro(StringRef Name, int64_t Version) {
   return std::nullopt;
 }
 
-/// Only the driver's header defines CUDA_VERSION, and nvcc does not include it.
-bool mayIncludeDriverHeader(const Unit &Includer) {
-  return llvm::any_of(Includer.Includes.LibraryHeaders, [](StringRef Name) {
-    return Name == "cuda.h" || Name.starts_with("cutil") ||
-           Name.starts_with("cupti");
-  });
+bool isDriverHeader(StringRef Name) {
+  return Name == "cuda.h" || Name.starts_with("cutil") ||
+         Name.starts_with("cupti");
+}
+
+/// Only that header defines CUDA_VERSION, and nvcc does not include it.
+bool followsDriverHeader(const SourceTree &Tree, const Unit &Includer,
+                         Site Where) {
+  if (llvm::none_of(Includer.Includes.LibraryHeaders, isDriverHeader))
+    return false;
+  constexpr uint32_t WholeFile = UINT32_MAX;
+  std::set<Site> Seen;
+  // Each entry stands for its file's text before it.
+  for (llvm::SmallVector<Site> Pending{Where}; !Pending.empty();) {
+    const Site End = Pending.pop_back_val();
+    if (!Seen.insert(End).second)
+      continue;
+    for (const IncludeDirective &Include : Tree[End.File].Directives.Includes)
+      if (Include.Begin < End.Offset && isDriverHeader(Include.Name))
+        return true;
+    for (const auto &[From, To, Directive] : Includer.Includes.Edges)
+      if (From == End.File && Directive->Begin < End.Offset)
+        Pending.push_back({To, WholeFile});
+      else if (To == End.File && End.Offset != WholeFile)
+        Pending.push_back({From, Directive->Begin});
+  }
+  return llvm::any_of(Includer.Flags.ForcedIncludes, isDriverHeader);
 }
 
 } // namespace
@@ -147,20 +168,24 @@ std::string VersionGuards::expandCall(StringRef Name, ArrayRef<RawToken> &Rest,
 }
 
 std::optional<int64_t> VersionGuards::toolkitValueOf(StringRef Name,
-                                                     FileId File) {
-  const auto HoldsInSomeUnit = [&](auto Test) {
-    return Units.including(File).empty() ||
-           llvm::any_of(Units.including(File),
-                        [&](UnitId Id) { return Test(Units[Id]); });
-  };
-  if (Name.starts_with("__") && !HoldsInSomeUnit([](const Unit &Compiled) {
-        return Compiled.Lang == Language::Cuda;
+                                                     Site Where) {
+  const ArrayRef<UnitId> Includers = Units.including(Where.File);
+  if (Name.starts_with("__") && !Includers.empty() &&
+      llvm::none_of(Includers, [&](UnitId Id) {
+        return Units[Id].Lang == Language::Cuda;
       }))
     return std::nullopt;
   if (Name == "__CUDACC__" || Name == "__NVCC__")
     return 1;
-  if (Name == "CUDA_VERSION" && !HoldsInSomeUnit(mayIncludeDriverHeader))
-    return std::nullopt;
+  if (Name == "CUDA_VERSION") {
+    const auto [Entry, IsNew] = KnowsDriverVersion.try_emplace(Where);
+    if (IsNew)
+      Entry->second = llvm::all_of(Includers, [&](UnitId Id) {
+        return followsDriverHeader(Tree, Units[Id], Where);
+      });
+    if (!Entry->second)
+      return std::nullopt;
+  }
   const std::optional<int64_t> Value = versionMacro(Name, Version);
   VersionReads += Value.has_value();
   return Value;
@@ -169,7 +194,7 @@ std::optional<int64_t> VersionGuards::toolkitValueOf(StringRef Name,
 std::optional<int64_t> VersionGuards::valueOf(StringRef Name,
                                               bool WhetherDefined, Site Where,
                                               unsigned Depth) {
-  if (const std::optional<int64_t> Value = toolkitValueOf(Name, Where.File))
+  if (const std::optional<int64_t> Value = toolkitValueOf(Name, Where))
     return WhetherDefined ? 1 : Value;
   const ArrayRef<MacroChange> Changes = Macros.changesOf(Name);
   if (Changes.empty() || Depth > MaxDepth || ++Steps > MaxSteps)

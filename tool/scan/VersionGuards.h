@@ -37,7 +37,7 @@ private:
                          Site Where, unsigned Depth);
   std::optional<int64_t> valueOf(llvm::StringRef Name, bool WhetherDefined,
                                  Site Where, unsigned Depth);
-  std::optional<int64_t> toolkitValueOf(llvm::StringRef Name, FileId File);
+  std::optional<int64_t> toolkitValueOf(llvm::StringRef Name, Site Where);
   /// The definitions that may be in force, with null for none.
   std::set<const MacroChange *> definitionsAt(llvm::StringRef Name, Site Where,
                                               unsigned Depth);
@@ -48,6 +48,7 @@ private:
   MacroIndex Macros;
   bool TreeTestsVersions = false;
   std::map<std::pair<FileId, unsigned>, bool> Hidden;
+  std::map<Site, bool> KnowsDriverVersion;
   std::optional<std::string> BuildText;
 
   // The state of one question.

@@ -45,8 +45,7 @@ TEST_F(CompileDatabase, ReadsCMakesNvccEntry) {
                                                   {"-DS=\"x\""},
                                                   2014,
                                                   true,
-                                                  Language::Cuda,
-                                                  {52}}));
+                                                  Language::Cuda}));
 }
 
 TEST_F(CompileDatabase, PrefersBearsArgumentsAndIgnoresOtherKeys) {

@@ -1,0 +1,19 @@
+// Absent headers, and the macros and types that they would define, hide no use.
+// RUN: %check-migration --expect missing-header --no-compile-input --no-compile | FileCheck %s --implicit-check-not=warning:
+// CHECK: warning: 'generated/config.h' was not found
+
+#include "generated/config.h"
+#include "tex2obj.h"
+#include <cutil.h>
+#include <mex.h>
+
+static tex2obj::Texture<float> table;
+
+__global__ void copy(float *out, mwSize count, cudaTextureObject_t table) { *out = tex1Dfetch<float>(table, count); }
+
+void mexFunction(int, mxArray *results[], int, const mxArray *inputs[]) {
+  float *data = (float *)mxGetData(inputs[0]);
+  CUDA_SAFE_CALL(table.bind(0, data, mxGetM(inputs[0])));
+  copy<<<GRID_SIZE, BLOCK_SIZE>>>(data, mxGetN(inputs[0]), table.object());
+  cutilSafeCall(table.unbind());
+}

@@ -1,0 +1,22 @@
+// The absent header's macros may keep these kernels' addresses. Clang reads them as declarations.
+// RUN: %check-migration --no-compile-input --no-compile --expect missing-header,device-variable:2 | FileCheck %s
+
+#include "registry.h"
+
+texture<float> a;
+texture<float> b;
+
+__global__ void alone(float *out) { *out = tex1Dfetch(a, 0); }
+__global__ void second(float *out) { *out = tex1Dfetch(b, 0); }
+
+// CHECK: :[[@LINE+1]]:{{.*}} note: 'a' goes by a device-side variable
+REGISTER(alone);
+// CHECK: :[[@LINE+1]]:{{.*}} note: 'b' goes by a device-side variable
+DEFINE_LAUNCHER(launchSecond, second)
+
+void run(float *data) {
+  cudaBindTexture(0, a, data);
+  cudaBindTexture(0, b, data);
+  alone<<<1, 1>>>(data);
+  second<<<1, 1>>>(data);
+}
