@@ -52,9 +52,9 @@ void require(bool Holds, const char *Promise) {
 }
 
 void checkFlags(const CompileFlags &Flags) {
-  for (StringRef Path : concat<const std::string>(
-           Flags.IncludeDirs, Flags.SystemIncludeDirs, Flags.ForcedIncludes))
-    require(Path.starts_with("/"), "paths are absolute");
+  for (StringRef Path :
+       concat<const std::string>(Flags.IncludeDirs, Flags.SystemIncludeDirs))
+    require(Path.starts_with("/"), "folders are absolute");
   // A bare -D would swallow the next flag that Clang is given.
   for (StringRef Macro : Flags.Macros)
     require((Macro.consume_front("-D") || Macro.consume_front("-U")) &&

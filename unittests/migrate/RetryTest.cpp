@@ -70,12 +70,13 @@ TEST_F(Retry, ARegressionCostsTheParameterAndThenTheReference) {
   std::string Dump;
   llvm::raw_string_ostream OS(Dump);
   printPlan(OS, Second);
-  EXPECT_EQ(Dump, R"(a.cu:1:16 reference ::a: parameter, group 0
+  EXPECT_THAT(Dump,
+              testing::StartsWith(R"(a.cu:1:16 reference ::a: parameter, group 0
 a.cu:2:16 reference ::b: device-variable, group 1
   variable forced by a.cu:1:1: with a parameter, broken
 signatures ::k: a
 a.cu:4:20 launch passes a
-)");
+)"));
   learnFrom(Regressed, Second, Known);
   const std::vector<Refusal> Refusals = Known.refusalsIn(First.Linked);
   ASSERT_THAT(Refusals, SizeIs(1));

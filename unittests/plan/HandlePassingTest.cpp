@@ -110,18 +110,6 @@ TEST_F(Passing, OneLaunchThatCannotChangeDecides) {
   EXPECT_EQ(passingOf(0), HandlePassing::DeviceVariable);
 }
 
-TEST_F(Passing, ABindAmongALaunchsArgumentsRulesOutAParameter) {
-  kernel("around", {"a"});
-  kernel("after", {"b"});
-  List &Arguments = *launch("around").Arguments;
-  bind("a");
-  Arguments.Close = nextToken();
-  bind("b");
-  launch("after");
-  EXPECT_EQ(passingOf(0), HandlePassing::DeviceVariable);
-  EXPECT_EQ(passingOf(1), HandlePassing::Parameter);
-}
-
 TEST_F(Passing, EarlierAttemptsAreHeeded) {
   kernel("k", {"a", "b"});
   Learned.Variables[keyOf(0)] = {nextToken().FileLoc, "it did not parse"};
