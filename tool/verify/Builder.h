@@ -1,3 +1,5 @@
+// Builds copies of both trees with a given toolkit, and moves them into a pack.
+
 #ifndef TEX2OBJ_VERIFY_BUILDER_H
 #define TEX2OBJ_VERIFY_BUILDER_H
 

@@ -1,3 +1,5 @@
+// The commands that build a tree when the user gives no --build. Runs nothing.
+
 #ifndef TEX2OBJ_VERIFY_NVCCCOMMANDS_H
 #define TEX2OBJ_VERIFY_NVCCCOMMANDS_H
 

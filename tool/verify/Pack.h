@@ -1,3 +1,5 @@
+// Turns a folder of built trees into one that runs on another machine.
+
 #ifndef TEX2OBJ_VERIFY_PACK_H
 #define TEX2OBJ_VERIFY_PACK_H
 

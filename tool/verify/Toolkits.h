@@ -1,3 +1,5 @@
+// Finds the legacy toolkit, and points a build at either toolkit.
+
 #ifndef TEX2OBJ_VERIFY_TOOLKITS_H
 #define TEX2OBJ_VERIFY_TOOLKITS_H
 

@@ -1,3 +1,6 @@
+// `tex2obj verify`: builds both sides, then packs them or hands them to the
+// runner. The user's trees are only read.
+
 #ifndef TEX2OBJ_VERIFY_VERIFY_H
 #define TEX2OBJ_VERIFY_VERIFY_H
 

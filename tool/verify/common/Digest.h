@@ -1,3 +1,5 @@
+// Fingerprints of memory, which the host and the GPU compute alike.
+
 #ifndef TEX2OBJ_VERIFY_COMMON_DIGEST_H
 #define TEX2OBJ_VERIFY_COMMON_DIGEST_H
 

@@ -1,3 +1,5 @@
+// The CUDA driver, loaded at run time, so that nothing here links to it.
+
 #ifndef TEX2OBJ_VERIFY_COMMON_DRIVER_H
 #define TEX2OBJ_VERIFY_COMMON_DRIVER_H
 

@@ -1,3 +1,5 @@
+// Reads raw memory as numbers of some type, for tolerances and messages.
+
 #ifndef TEX2OBJ_VERIFY_COMMON_ELEMENT_H
 #define TEX2OBJ_VERIFY_COMMON_ELEMENT_H
 

@@ -1,3 +1,5 @@
+// Lists the folders and files that both halves of the verifier look through.
+
 #ifndef TEX2OBJ_VERIFY_COMMON_FOLDERS_H
 #define TEX2OBJ_VERIFY_COMMON_FOLDERS_H
 

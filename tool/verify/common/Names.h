@@ -1,3 +1,5 @@
+// Reads mangled symbols, so that a kernel can be paired with its migrated self.
+
 #ifndef TEX2OBJ_VERIFY_COMMON_NAMES_H
 #define TEX2OBJ_VERIFY_COMMON_NAMES_H
 

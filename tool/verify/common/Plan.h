@@ -1,3 +1,6 @@
+// What one run is to watch and keep. The runner writes it and the tracer reads
+// it.
+
 #ifndef TEX2OBJ_VERIFY_COMMON_PLAN_H
 #define TEX2OBJ_VERIFY_COMMON_PLAN_H
 

@@ -1,3 +1,5 @@
+// Runs builds and programs so that no process or file outlives the verifier.
+
 #ifndef TEX2OBJ_VERIFY_COMMON_PROCESS_H
 #define TEX2OBJ_VERIFY_COMMON_PROCESS_H
 

@@ -1,3 +1,5 @@
+// Writes and reads the lines of the files that pass between processes.
+
 #ifndef TEX2OBJ_VERIFY_COMMON_RECORDS_H
 #define TEX2OBJ_VERIFY_COMMON_RECORDS_H
 

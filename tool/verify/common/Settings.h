@@ -1,3 +1,5 @@
+// What a pack holds, and the options that it was made with.
+
 #ifndef TEX2OBJ_VERIFY_COMMON_SETTINGS_H
 #define TEX2OBJ_VERIFY_COMMON_SETTINGS_H
 

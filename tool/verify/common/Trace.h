@@ -1,3 +1,5 @@
+// What the tracer saw in one process. The runner treats its file as untrusted.
+
 #ifndef TEX2OBJ_VERIFY_COMMON_TRACE_H
 #define TEX2OBJ_VERIFY_COMMON_TRACE_H
 

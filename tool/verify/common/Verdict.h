@@ -1,3 +1,5 @@
+// The findings of a verification, and their text and JSON forms.
+
 #ifndef TEX2OBJ_VERIFY_COMMON_VERDICT_H
 #define TEX2OBJ_VERIFY_COMMON_VERDICT_H
 

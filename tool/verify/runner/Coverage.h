@@ -1,3 +1,6 @@
+// Whether the runs exercised migrated code, without which agreement shows
+// nothing.
+
 #ifndef TEX2OBJ_VERIFY_RUNNER_COVERAGE_H
 #define TEX2OBJ_VERIFY_RUNNER_COVERAGE_H
 

@@ -1,3 +1,5 @@
+// Words the findings about device memory and launches. Decides nothing.
+
 #ifndef TEX2OBJ_VERIFY_RUNNER_EXPLAIN_H
 #define TEX2OBJ_VERIFY_RUNNER_EXPLAIN_H
 

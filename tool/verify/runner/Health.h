@@ -1,3 +1,5 @@
+// Judges how each run ended, before any result is compared.
+
 #ifndef TEX2OBJ_VERIFY_RUNNER_HEALTH_H
 #define TEX2OBJ_VERIFY_RUNNER_HEALTH_H
 

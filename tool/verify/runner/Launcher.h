@@ -1,3 +1,5 @@
+// Starts the runs on this machine, each in a fresh copy of its build.
+
 #ifndef TEX2OBJ_VERIFY_RUNNER_LAUNCHER_H
 #define TEX2OBJ_VERIFY_RUNNER_LAUNCHER_H
 

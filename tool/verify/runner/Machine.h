@@ -1,3 +1,5 @@
+// Finds the GPU, CUPTI and the libraries of the machine that runs a pack.
+
 #ifndef TEX2OBJ_VERIFY_RUNNER_MACHINE_H
 #define TEX2OBJ_VERIFY_RUNNER_MACHINE_H
 

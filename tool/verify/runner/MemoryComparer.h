@@ -1,3 +1,5 @@
+// Narrows a difference in device memory down to its launch and values.
+
 #ifndef TEX2OBJ_VERIFY_RUNNER_MEMORYCOMPARER_H
 #define TEX2OBJ_VERIFY_RUNNER_MEMORYCOMPARER_H
 

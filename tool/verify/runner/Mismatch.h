@@ -1,3 +1,5 @@
+// Compares the digests of one step, to choose the blocks worth keeping.
+
 #ifndef TEX2OBJ_VERIFY_RUNNER_MISMATCH_H
 #define TEX2OBJ_VERIFY_RUNNER_MISMATCH_H
 

@@ -1,3 +1,6 @@
+// Compares what the programs printed and wrote, allowing for what varies by
+// itself.
+
 #ifndef TEX2OBJ_VERIFY_RUNNER_OUTPUTCOMPARER_H
 #define TEX2OBJ_VERIFY_RUNNER_OUTPUTCOMPARER_H
 

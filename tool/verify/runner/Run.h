@@ -1,3 +1,5 @@
+// A finished run, loaded from its folder, and the three that make a round.
+
 #ifndef TEX2OBJ_VERIFY_RUNNER_RUN_H
 #define TEX2OBJ_VERIFY_RUNNER_RUN_H
 

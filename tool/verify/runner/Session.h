@@ -1,3 +1,5 @@
+// The order of rounds in one verification.
+
 #ifndef TEX2OBJ_VERIFY_RUNNER_SESSION_H
 #define TEX2OBJ_VERIFY_RUNNER_SESSION_H
 

@@ -1,3 +1,5 @@
+// Compares kept blocks value by value, within a tolerance.
+
 #ifndef TEX2OBJ_VERIFY_RUNNER_VALUES_H
 #define TEX2OBJ_VERIFY_RUNNER_VALUES_H
 

@@ -1,3 +1,5 @@
+// Reads from machine code which kernels use references, atomics and the heap.
+
 #ifndef TEX2OBJ_VERIFY_TRACER_CUBIN_H
 #define TEX2OBJ_VERIFY_TRACER_CUBIN_H
 

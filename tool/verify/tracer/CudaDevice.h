@@ -1,3 +1,5 @@
+// The Device of a real CUDA context.
+
 #ifndef TEX2OBJ_VERIFY_TRACER_CUDADEVICE_H
 #define TEX2OBJ_VERIFY_TRACER_CUDADEVICE_H
 

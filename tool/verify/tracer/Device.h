@@ -1,3 +1,5 @@
+// All that the recorder needs of a GPU, so that tests can do without one.
+
 #ifndef TEX2OBJ_VERIFY_TRACER_DEVICE_H
 #define TEX2OBJ_VERIFY_TRACER_DEVICE_H
 

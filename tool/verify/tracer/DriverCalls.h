@@ -1,3 +1,5 @@
+// Decodes CUPTI's callbacks for the driver's functions.
+
 #ifndef TEX2OBJ_VERIFY_TRACER_DRIVERCALLS_H
 #define TEX2OBJ_VERIFY_TRACER_DRIVERCALLS_H
 

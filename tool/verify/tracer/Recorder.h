@@ -1,3 +1,5 @@
+// Digests the live regions around each watched launch.
+
 #ifndef TEX2OBJ_VERIFY_TRACER_RECORDER_H
 #define TEX2OBJ_VERIFY_TRACER_RECORDER_H
 

@@ -1,3 +1,5 @@
+// Asks the driver how a launch's textures are set up, for messages.
+
 #ifndef TEX2OBJ_VERIFY_TRACER_SAMPLERS_H
 #define TEX2OBJ_VERIFY_TRACER_SAMPLERS_H
 

@@ -1,3 +1,5 @@
+// Follows a traced program's contexts, memory, modules and launches.
+
 #ifndef TEX2OBJ_VERIFY_TRACER_TRACER_H
 #define TEX2OBJ_VERIFY_TRACER_TRACER_H
 
