@@ -1,6 +1,6 @@
 # What is installed beside the programs, and the Debian package that `cpack` makes.
 install(PROGRAMS scripts/get-legacy-cuda TYPE BIN RENAME tex2obj-get-legacy-cuda)
-install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs TYPE DOC)
 

@@ -1,5 +1,5 @@
 // The absent header's macros may keep these kernels' addresses. Clang reads them as declarations.
-// RUN: %check-migration --no-compile-input --no-compile --expect missing-header,device-variable:2 | FileCheck %s
+// RUN: %check-migration --no-compile-input --no-compile --expect missing-header,device-variable:3 | FileCheck %s
 
 #include "tex2obj.h"
 #include "registry.h"
@@ -10,9 +10,13 @@ static const tex2obj::Publisher a_publisher(a, a_object);
 static tex2obj::Texture<float> b;
 static __device__ cudaTextureObject_t b_object;
 static const tex2obj::Publisher b_publisher(b, b_object);
+static tex2obj::Texture<float> c;
+static __device__ cudaTextureObject_t c_object;
+static const tex2obj::Publisher c_publisher(c, c_object);
 
 __global__ void alone(float *out) { *out = tex1Dfetch<float>(a_object, 0); }
 __global__ void second(float *out) { *out = tex1Dfetch<float>(b_object, 0); }
+__global__ void relax_kernel(float *out) { *out = tex1Dfetch<float>(c_object, 0); }
 
 // CHECK: :[[@LINE+1]]:{{.*}} note: 'a' goes by a device-side variable
 REGISTER(alone);
@@ -24,4 +28,8 @@ void run(float *data) {
   b.bind(0, data);
   alone<<<1, 1>>>(data);
   second<<<1, 1>>>(data);
+  c.bind(0, data);
+  relax_kernel<<<1, 1>>>(data);
+  // CHECK: :[[@LINE+1]]:{{.*}} note: 'c' goes by a device-side variable: an unknown macro may paste its name
+  LAUNCH_COOPERATIVE(relax, 1, 32, data);
 }

@@ -30,7 +30,26 @@ std::vector<std::string> linesFor(const EditSet &Edits, ReferenceId Id,
               Names.name() + ", " + Variable + ");"};
 }
 
+/// `using stage::table;` brings in the holder's name, but not the variable's.
+void repeatUsingDeclarations(EditSet &Edits) {
+  Edits.forEach(&UnitFacts::Usings, [&](unsigned Parse,
+                                        const UsingDeclaration &Using) {
+    const ReferenceId Id = Edits.Linked.referenceOf(Parse, Using.Texture);
+    if (Edits.Planned.References[Id].Passing != HandlePassing::DeviceVariable ||
+        Using.First.Context != Using.Last.Context ||
+        Using.Name.Context != Using.Last.Context)
+      return;
+    const llvm::StringRef Text = Edits.Tree.text(Span::between(
+        Using.First.SpellingLoc.Begin, Using.Name.SpellingLoc.Begin));
+    const Spelling Names{Edits.Planned, Id, Parse, Using.Name};
+    Edits.add(linesAfter(Edits.Tree, Using.Last.SpellingLoc,
+                         {Text.str() + Names.name(VariableSuffix) + ";"}),
+              Id, Parse, Using.Last, Remedy::UseVariable, Rank::DeviceVariable);
+  });
+}
+
 void write(EditSet &Edits) {
+  repeatUsingDeclarations(Edits);
   // One statement may declare several textures, and gets one edit.
   std::map<std::pair<unsigned, TokenIndex>,
            std::vector<std::pair<ReferenceId, Ref<DeclaredReference>>>>

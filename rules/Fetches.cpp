@@ -26,15 +26,6 @@ void respell(EditSet &Edits, ReferenceId Id, Ref<Mention> Use, StringRef Suffix,
           : Span();
   if (First.Token != Name.Token && !KeepsQualifier)
     Add({Qualifier, ""}, First, Rank::NamePrefix);
-  // A using-declaration brings in the holder's name, but not the variable's.
-  if (const DeclaredReference &Declared = Edits.Linked.References[Id].first();
-      KeepsQualifier && First.Token == Name.Token && Declared.NameIsShared &&
-      !Declared.Where.Namespace.empty() && Use->Function != None &&
-      !Edits.Linked.Parses[Use.Parse]
-           .Functions[Use->Function]
-           .Qualified.starts_with(Declared.Where.Namespace + "::"))
-    Add({{Name.SpellingLoc.Begin}, Declared.Where.Namespace + "::"}, Name,
-        Rank::NamePrefix);
   if (Suffix.empty())
     return;
   // A macro's argument may name the holder too, elsewhere in the macro.

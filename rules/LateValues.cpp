@@ -62,6 +62,7 @@ void LateValues::add(StringRef Field, std::optional<unsigned> Axis,
 Placed LateValues::spellAt(const SourceTree &Tree, Site NameEnd) const {
   const SourceFile &File = Tree[NameEnd.File];
   std::vector<std::string> Pairs;
+  Pairs.reserve(Values.size());
   for (const auto &[Field, Value] : Values)
     Pairs.push_back("{tex2obj::Late::" + Field + ", " + Value + "}");
   const bool InMacro = Tree.inMacroDefinition({File.Id, NameEnd.Offset - 1});

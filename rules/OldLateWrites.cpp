@@ -37,10 +37,12 @@ struct Text {
     return Tokens.slice(First, At - First);
   }
   bool isInClass(size_t At) const {
-    for (int Depth = 0; At-- > 0;)
-      if ((Depth += (Tokens[At] == "}") - (Tokens[At] == "{")) < 0)
+    for (int Depth = 0; At-- > 0;) {
+      Depth += (Tokens[At] == "}") - (Tokens[At] == "{");
+      if (Depth < 0)
         return is_contained(headOf(At), "struct") ||
                is_contained(headOf(At), "class");
+    }
     return false;
   }
 };

@@ -102,7 +102,8 @@ bool rewrite(EditSet &Edits, const RemovalCandidate &Candidate, Uses Resolved) {
                        : llvm::all_of(Resolved, [](Ref<RemovedUse> Use) {
                            return Use->Means == Meaning::Cudas;
                          });
-  if (!IsCudas || Edits.Planned.Learned.DroppedFixes.contains(Fix))
+  if (!IsCudas || Candidate.MayBeDefinedByFlags ||
+      Edits.Planned.Learned.DroppedFixes.contains(Fix))
     return false;
   if (Row.Kind == Removal::Property)
     return readProperty(Edits, Fix, Row, Resolved);

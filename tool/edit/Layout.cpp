@@ -254,9 +254,9 @@ Statement statementAround(const SourceTree &Tree, Site Name) {
   const ArrayRef<RawToken> Tokens = File.tokens();
   const size_t Called = File.tokenAt(Name.Offset);
   const size_t First = startOfStatement(Tokens, Called);
-  size_t Head = First, Last = Called;
-  while (Head > 0 && Tokens[--Head].InDirective) {
-  }
+  size_t Head = First - (First > 0), Last = Called;
+  while (Head > 0 && Tokens[Head].InDirective)
+    --Head;
   while (Last + 1 < Tokens.size() &&
          (Tokens[Last].Depth > 0 ||
           !llvm::is_contained({";", "{", "}"}, Tokens[Last].Text)))

@@ -35,7 +35,7 @@ bool isBuildFile(StringRef Path) {
                        "sconscript", "setup.py", "make.config", "make.inc"},
                       Name) ||
          is_contained({".mk", ".mak", ".make", ".cmake", ".vcxproj", ".vcproj",
-                       ".props", ".pro", ".pri", ".bazel", ".bzl"},
+                       ".props", ".pro", ".pri", ".bazel", ".bzl", ".m4"},
                       extension(Name));
 }
 

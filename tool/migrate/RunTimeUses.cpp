@@ -46,9 +46,7 @@ private:
           Owners.emplace_back(Id);
       return Owners;
     }
-    const bool IsCompiled =
-        llvm::any_of(Linked.Units.including(File.Id),
-                     [&](UnitId Id) { return !Linked.Units[Id].IsOrphan; });
+    const bool IsCompiled = !Linked.Units.isOnlyInOrphans(File.Id);
     for (const auto &[Id, Declared] : Linked.References.withIds()) {
       const bool HostUsesIt = Declared.isUsedOnHost();
       if ((Name.empty() ? !HostUsesIt && IsCompiled

@@ -19,7 +19,10 @@ bool testsForOpenCl(const SourceFile &File) {
 bool buildsOpenClPrograms(const SourceFile &File) {
   return File.mentions("clCreateProgramWithSource") ||
          File.mentions("clBuildProgram") ||
-         (File.mentions("cl") && File.mentions("Program"));
+         llvm::any_of(File.Directives.Includes,
+                      [](const IncludeDirective &Include) {
+                        return StringRef(Include.Name).contains("CL/");
+                      });
 }
 
 bool mayHaveCudaHeaders(const Unit &Parsed, const Toolkit &Cuda) {

@@ -48,7 +48,7 @@ StaleUses::StaleUses(const SourceTree &Tree, const UnitList &Units)
     if (!isSupportFile(Tree[Id].Path))
       Files.push_back(&Tree[Id]);
   for (const SourceFile *File : Files)
-    if (File->mentions("tex2obj"))
+    if (File->mentions("tex2obj") || File->mentions("cudaTextureDesc"))
       findHolders(*File);
   if (Holders.empty())
     return;
@@ -69,6 +69,15 @@ void StaleUses::findHolders(const SourceFile &File) {
       if (const StringRef Name = declaredName(Tokens.drop_front(At + 1));
           !Name.empty() && Tokens[At].Depth == 0)
         Holders.insert(Name);
+  // The inline style declares an object, and then its sampler.
+  for (size_t At = 4; At + 1 < Tokens.size(); ++At)
+    if (Tokens[At - 4] == "cudaTextureObject_t" &&
+        Tokens[At] == "cudaTextureDesc" &&
+        Tokens[At + 1].Text.starts_with(Tokens[At - 3].Text) &&
+        Tokens[At + 1].Text.ends_with_insensitive("sampler")) {
+      Holders.insert(Tokens[At - 3].Text);
+      Objects.emplace(File.Id, Tokens[At - 3].Text);
+    }
 }
 
 void StaleUses::findFunctions(const SourceFile &File) {
@@ -138,6 +147,9 @@ void StaleUses::checkCall(const SourceFile &File, size_t At,
       if (Api->isDeviceFunction() && Item.size() == 1 &&
           Holders.contains(Item.front().Text))
         Suspects.push_back({Call, Name, Item.front().Text});
+      else if (Api->Kind == LegacyName::Host && !Item.empty() &&
+               Objects.contains({File.Id, Item.back().Text}))
+        Suspects.push_back({Call, Name, Item.back().Text, /*Compiles=*/true});
     return;
   }
   for (const MigratedFunction &Callee : Functions[Name]) {
@@ -204,11 +216,13 @@ std::vector<Refusal> StaleUses::confirm(ArrayRef<UnitFacts> Parses) const {
                (!Doubted.IsInMacro || Error.Subject == Doubted.Name);
       });
     }
+    std::vector<Owner> Rewriters;
+    if (Doubted.Compiles && findLegacyName(Doubted.Name))
+      for (const UnitId Id : Units.including(Where.File))
+        Rewriters.push_back(Owner::valuesOf(Id));
     if (Doubted.Compiles || (Failed > 0 && Failed >= Seen))
       Refusals.push_back(
-          {{},
-           Code::StaleUse,
-           Where,
+          {std::move(Rewriters), Code::StaleUse, Where,
            "this call of " + inQuotes(Doubted.Name) + " lacks the handle of " +
                inQuotes(Doubted.Holder) + ", which has been migrated"});
   }

@@ -33,7 +33,7 @@ private:
     /// From the name to the end of the arguments.
     Span Call;
     llvm::StringRef Name, Holder;
-    /// A number has taken the handle's place, so no error will show.
+    /// No error will show, as where a number has taken the handle's place.
     bool Compiles = false;
     /// Call is a use of a macro that fetches, so only an error about Name
     /// counts.
@@ -50,6 +50,8 @@ private:
   const SourceTree &Tree;
   const UnitList &Units;
   llvm::StringSet<> Holders;
+  /// Those of the inline style, which are plain objects that no old call takes.
+  std::set<std::pair<FileId, llvm::StringRef>> Objects;
   /// Names that are declared somewhere as handles, and as arithmetic values.
   llvm::StringSet<> Handles, Numbers;
   llvm::StringMap<std::vector<MigratedFunction>> Functions;

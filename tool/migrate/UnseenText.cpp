@@ -1,13 +1,11 @@
 #include "tool/migrate/UnseenText.h"
 #include "tool/inputs/Paths.h"
-#include "llvm/Support/Path.h"
 
 namespace tex2obj {
 namespace {
 
 using llvm::ArrayRef;
 using llvm::StringRef;
-using llvm::sys::path::filename;
 
 ArrayRef<RawToken> tokensAfter(const SourceTree &Tree, Site Where) {
   const SourceFile &File = Tree[Where.File];
@@ -169,26 +167,10 @@ private:
                         "compiler sees until it is used as text"});
   }
 
-  /// Whether other flags could give the unit \p File in place of a header that
-  /// it includes.
-  bool mayIncludeInstead(const Unit &Includer, const SourceFile &File) const {
-    return !Includer.Includes.contains(File.Id) &&
-           llvm::any_of(Includer.Includes.Edges,
-                        [&](const Closure::Edge &Inclusion) {
-                          return Inclusion.Directive->IsComputed ||
-                                 filename(Inclusion.Directive->Name) ==
-                                     filename(File.Path);
-                        });
-  }
-
-  /// A use of \p Known in a header that no parse had together with it.
+  /// A use of the reference in a header that no parse had together with it.
   void checkStandIn(Site Where, ReferenceId Id) {
     const Reference &Known = Linked.References[Id];
-    const SourceFile &File = Tree[Where.File];
-    if (llvm::any_of(Linked.Units.including(File.Id),
-                     [&](UnitId Includer) {
-                       return !Linked.Units[Includer].IsOrphan;
-                     }) ||
+    if (!Linked.Units.isOnlyInOrphans(Where.File) ||
         llvm::any_of(Linked.References, [&](const Reference &Other) {
           return llvm::any_of(Other.Mentions, [&](Ref<Mention> Use) {
             return Use->Name.SpellingLoc.Begin == Where;
@@ -196,8 +178,9 @@ private:
         }))
       return;
     if (llvm::any_of(Known.Declarations, [&](Ref<DeclaredReference> Declared) {
-          return mayIncludeInstead(Linked.Units[Linked.unitOf(Declared.Parse)],
-                                   File);
+          return llvm::is_contained(
+              Linked.Units.standInsFor(Linked.unitOf(Declared.Parse)),
+              Where.File);
         }))
       Refusals.push_back({{Id},
                           Code::UnparsedMention,

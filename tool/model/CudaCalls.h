@@ -71,6 +71,10 @@ constexpr bool launches(CallEffect Effect) {
          Effect == CallEffect::LaunchesTyped || Effect == CallEffect::Launches;
 }
 
+constexpr bool changesContext(CallEffect Effect) {
+  return Effect == CallEffect::Resets || Effect == CallEffect::ChoosesDevice;
+}
+
 /// Whether the function is given a kernel, to launch or to inspect.
 constexpr bool isGivenKernel(CallEffect Effect) {
   return Effect == CallEffect::LaunchesFromArray ||

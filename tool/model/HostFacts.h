@@ -125,8 +125,8 @@ struct HostBody {
 /// it is known to call. \p Effect is that of the code that it calls unseen.
 inline bool mayChangeBinding(const HostStep &Step, CallEffect Effect) {
   return Step.Kind == HostStep::Bind || Step.Kind == HostStep::Unbind ||
-         Step.Kind == HostStep::Write || Effect == CallEffect::Resets ||
-         Effect == CallEffect::ChoosesDevice || mayCallBack(Effect);
+         Step.Kind == HostStep::Write || changesContext(Effect) ||
+         mayCallBack(Effect);
 }
 
 /// The effect of the code that the step calls, if the project defines none of

@@ -100,6 +100,9 @@ struct Mention {
   /// A plain object would not serve in every configuration: the `real value` of
   /// `surf2Dwrite(value, ...)`, or a name that `#ifndef TABLE` makes.
   bool NeedsTypedHandle = false;
+  /// The references of this name, if other flags could make it mean another:
+  /// the `cells` of `grid::cells`, after `namespace grid = fine;`.
+  std::vector<unsigned> Namesakes;
 };
 
 /// How a macro's expansion, or one inclusion of a file, names a texture: the
@@ -140,17 +143,17 @@ struct Escape {
   unsigned Function = None;
 };
 
-/// A fetch whose name other flags may resolve to \p Texture: the `grid::cells`
-/// of `namespace grid = fine;`, for each `cells` in the unit.
-struct AmbiguousName {
-  Site Where;
+/// `using stage::source;`
+struct UsingDeclaration {
   unsigned Texture = None;
+  /// The `using`, the name and the `;`.
+  Anchor First, Name, Last;
 };
 
 struct ReferenceFacts {
   std::vector<DeclaredReference> Textures;
   std::vector<Mention> Mentions;
-  std::vector<AmbiguousName> AmbiguousNames;
+  std::vector<UsingDeclaration> Usings;
   std::set<SpecializationUse> Specializations;
   std::vector<MacroSpelling> MacroSpellings;
   std::vector<TypeUse> Types;

@@ -8,6 +8,7 @@
 // One argument list must serve them all, and all handles have one type. So such
 // functions are tied, to take the same handles in the same order.
 
+#include "tool/inputs/FileKinds.h"
 #include "tool/parse/AstQueries.h"
 #include "tool/parse/Extractors.h"
 #include "clang/AST/ASTLambda.h"
@@ -83,10 +84,20 @@ private:
             From.Functions.accepts(B, First.ParameterCount));
   }
 
+  bool isInHeader(const DeclaredFunction &Declared) const {
+    const Site Where = Declared.Signatures.front().Name.FileLoc;
+    return Where.valid() && !languageOfSource(Tree[Where.File].Path);
+  }
+
   bool mayStandForEachOther(unsigned A, unsigned B) const {
     const DeclaredFunction &First = Facts.Functions[A],
                            &Second = Facts.Functions[B];
     if (First.Qualified == Second.Qualified)
+      return true;
+    // A client's using-directive makes overloads of them.
+    if (!First.IsMethod && !Second.IsMethod &&
+        First.ParameterTypes != Second.ParameterTypes && isInHeader(First) &&
+        isInHeader(Second))
       return true;
     const auto IsChosen = [&](const DeclaredFunction &Member) {
       return Chosen.contains(scopeNameOf(Member));

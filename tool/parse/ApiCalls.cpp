@@ -68,8 +68,9 @@ void findPastedName(const TokenStream &Tokens, ApiCall &Api,
 
 Site lastConditionBefore(const ParsedUnit &Unit, TokenIndex Name) {
   const TokenStream &Tokens = Unit.Tokens;
-  for (TokenIndex At = Name;
-       At-- > 0 && Unit.Info.FunctionAt[At] == Unit.Info.FunctionAt[Name];)
+  for (TokenIndex At = Name - 1;
+       At != None && Unit.Info.FunctionAt[At] == Unit.Info.FunctionAt[Name];
+       --At)
     if (llvm::is_contained({"&&", "||", "?", "else", "for", "while", "case"},
                            Tokens[At]) ||
         (Tokens[At] == ")" && Tokens[Tokens.partner(At) - 1] == "if"))

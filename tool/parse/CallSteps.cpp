@@ -67,8 +67,10 @@ public:
     if (const auto *Called = dyn_cast<CallExpr>(Node))
       return walkCall(Called->getCallee(), Called->getDirectCallee(),
                       {Called->getArgs(), Called->getNumArgs()}, Called);
+    // The list of a broken `Type name(a, b)` has no type, and is no callee.
     if (const auto *Broken = dyn_cast<RecoveryExpr>(Node);
-        Broken && Tokens[At] == ")" && !Broken->subExpressions().empty())
+        Broken && Tokens[At] == ")" && !Broken->subExpressions().empty() &&
+        !Broken->subExpressions().front()->getType().isNull())
       return walkCall(Broken->subExpressions().front(), nullptr,
                       Broken->subExpressions().drop_front(), Broken);
     for (const Stmt *Child : Node->children())

@@ -49,7 +49,7 @@ void extractMemberHolders(Extraction &From);
 /// Makes UnitFacts::Types.
 void extractTypeUses(ParsedUnit &Unit);
 /// Makes UnitFacts::Mentions, once the functions and textures are known.
-void extractMentions(ParsedUnit &Unit);
+void extractMentions(Extraction &From);
 
 /// Keeps the parameters of the function that \p Address names, or of all that a
 /// pointer of its type may hold.

@@ -105,23 +105,40 @@ bool spellsItsScope(const ParsedUnit &Unit, const Mention &Use) {
                                Tokens.standIns(Use.Name.Token).size());
 }
 
-void noteAmbiguousNames(ParsedUnit &Unit) {
+void noteNamesakes(ParsedUnit &Unit) {
   const std::vector<DeclaredReference> &Textures = Unit.Facts.Textures;
   llvm::StringMap<std::map<StringRef, unsigned>> Namesakes;
   for (const auto &[Index, Declared] : llvm::enumerate(Textures))
     if (Declared.Kind != DeclaredReference::NeverWorked)
       Namesakes[Declared.Name].try_emplace(Declared.Qualified, Index);
-  for (const Mention &Use : Unit.Facts.Mentions)
+  for (Mention &Use : Unit.Facts.Mentions)
     if (const auto &Candidates = Namesakes[Textures[Use.Texture].Name];
-        Candidates.size() > 1 && Use.InDevice && Use.Function != None &&
+        Candidates.size() > 1 && Use.Function != None &&
         !spellsItsScope(Unit, Use))
-      for (const unsigned Other : llvm::make_second_range(Candidates))
-        Unit.Facts.AmbiguousNames.push_back({Use.Name.FileLoc, Other});
+      llvm::append_range(Use.Namesakes, llvm::make_second_range(Candidates));
+}
+
+void extractUsingDeclarations(Extraction &From) {
+  const TokenStream &Tokens = From.Unit.Tokens;
+  for (const clang::NamedDecl *D : From.Index.NonLocals) {
+    const auto *Using = llvm::dyn_cast<clang::UsingDecl>(D);
+    if (!Using || Using->shadow_size() != 1)
+      continue;
+    const unsigned Texture =
+        From.Textures.find(Using->shadow_begin()->getTargetDecl());
+    const TokenIndex Name = Tokens.indexOf(Using->getLocation());
+    if (Texture != None && Name != None &&
+        (From.Unit.Info.FunctionAt[Name] == None || From.Unit.inDevice(Name)))
+      From.Unit.Facts.Usings.push_back(
+          {Texture, Tokens.anchor(Tokens.indexOf(Using->getUsingLoc())),
+           Tokens.anchor(Name), Tokens.anchor(Name + 1)});
+  }
 }
 
 } // namespace
 
-void extractMentions(ParsedUnit &Unit) {
+void extractMentions(Extraction &From) {
+  ParsedUnit &Unit = From.Unit;
   const TokenStream &Tokens = Unit.Tokens;
   for (const auto &[At, Texture] :
        std::map(Unit.Info.Textures.begin(), Unit.Info.Textures.end())) {
@@ -143,7 +160,8 @@ void extractMentions(ParsedUnit &Unit) {
   }
   for (const auto &[Index, Declared] : llvm::enumerate(Unit.Facts.Textures))
     noteMacroSpellings(Unit, Declared.NameToken.Token, Index);
-  noteAmbiguousNames(Unit);
+  noteNamesakes(Unit);
+  extractUsingDeclarations(From);
   // A fetch through a value stays as it is.
   for (TokenIndex At = 0; At < Tokens.size(); ++At)
     if (const LegacyName *Api = Unit.legacyAt(At);

@@ -3,7 +3,6 @@
 
 namespace tex2obj {
 
-using llvm::ArrayRef;
 using llvm::StringRef;
 
 OtherBuilds::OtherBuilds(const ParsedUnit &Unit)

@@ -118,7 +118,7 @@ private:
     Functions.collectOtherNames();
     extractRemovedUses(Context, Unit);
     extractTypeUses(Unit);
-    extractMentions(Unit);
+    extractMentions(From);
 
     if (Facts.Errors.empty())
       return;

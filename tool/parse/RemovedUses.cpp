@@ -25,6 +25,20 @@ bool isCudas(const NamedDecl *D) {
          });
 }
 
+/// With a `real` argument, other flags would pick that one.
+bool hasOwnOverloadForNumbers(const FunctionDecl *D) {
+  return llvm::any_of(
+      D->getDeclContext()->getRedeclContext()->lookup(D->getDeclName()),
+      [](const NamedDecl *Named) {
+        const FunctionDecl *Other = Named->getUnderlyingDecl()->getAsFunction();
+        if (!Other || isLibrary(Other) || Other->param_empty())
+          return false;
+        const QualType First =
+            Other->getParamDecl(0)->getType().getNonReferenceType();
+        return First->isArithmeticType() || First->isTemplateTypeParmType();
+      });
+}
+
 const VarDecl *localNamedBy(const Expr *Name) {
   const auto *Reference = dyn_cast<DeclRefExpr>(Name);
   const auto *Variable =
@@ -59,6 +73,9 @@ public:
                      }) &&
         llvm::any_of(Unit.Facts.Errors,
                      std::mem_fn(&ParseError::IsMissingHeader)))
+      InDoubt.insert(Call->getCallee()->IgnoreParenImpCasts());
+    if (Callee && findRemoval(plainName(Callee)) &&
+        hasOwnOverloadForNumbers(Callee))
       InDoubt.insert(Call->getCallee()->IgnoreParenImpCasts());
     return true;
   }

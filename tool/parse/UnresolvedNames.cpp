@@ -30,6 +30,32 @@ const ParseError *errorInStatementAt(const ParsedUnit &Unit, TokenIndex At) {
   return nullptr;
 }
 
+/// `LAUNCH(relax, ...)` may paste `relax_kernel`, if the macro is unknown.
+static void distrustPieces(Extraction &From, TokenIndex Macro) {
+  constexpr size_t MinPiece = 3;
+  const TokenStream &Tokens = From.Unit.Tokens;
+  const TokenIndex Open = Macro + 1;
+  if (Tokens[Open] != "(" || Tokens.partner(Open) == None ||
+      !Tokens.isIdentifier(Macro) || From.Unit.Info.Project[Macro] ||
+      effectOfCall(Tokens[Macro]) != CallEffect::Unknown ||
+      !errorInStatementAt(From.Unit, Macro))
+    return;
+  for (TokenIndex At = Open + 1; At < Tokens.partner(Open);
+       At = Tokens.skip(At)) {
+    const llvm::StringRef Piece = Tokens[At];
+    if (Piece.size() < MinPiece || !Tokens.isIdentifier(At) ||
+        !llvm::is_contained({"(", ","}, Tokens[At - 1]) ||
+        !llvm::is_contained({")", ","}, Tokens[At + 1]) ||
+        (From.Unit.Info.Explained[At] && From.Functions.named(Piece).empty()))
+      continue;
+    for (const auto &[Id, Kernel] : llvm::enumerate(From.Unit.Facts.Functions))
+      if (Kernel.Runs == Space::Kernel &&
+          (Kernel.Name.starts_with(Piece) || Kernel.Name.ends_with(Piece)))
+        From.Functions.freezeSignature(
+            Id, At, "an unknown macro may paste its name from this");
+  }
+}
+
 void distrustUnresolvedNames(Extraction &From) {
   const TokenStream &Tokens = From.Unit.Tokens;
   for (TokenIndex At = 0; At < Tokens.size(); ++At) {
@@ -52,6 +78,9 @@ void distrustUnresolvedNames(Extraction &From) {
                 Error->Message);
     }
   }
+  for (TokenIndex At = 0; At < Tokens.size() && !From.Unit.Facts.Errors.empty();
+       ++At)
+    distrustPieces(From, At);
 }
 
 } // namespace tex2obj

@@ -111,14 +111,20 @@ std::string chooseName(const Plan &Planned, const SignatureClass &Within,
 
 void chooseHandlePassing(Plan &Planned) {
   for (const auto &[Id, Declared] : Planned.Linked.References.withIds()) {
-    if (Declared.isRead())
+    if (Declared.isRead() &&
+        Planned.References[Id].Passing == HandlePassing::Unread)
       Planned.References[Id].Passing = HandlePassing::Parameter;
     for (const Ref<Mention> &Use : Declared.Mentions)
       if (Use->InDevice &&
           Planned.spaceOf(Use.Parse, Use->Function) == Space::Host)
-        Planned.useVariable(Id,
-                            {Use->Name.FileLoc, "this fetch is not in a device "
-                                                "function that parses"});
+        Planned.useVariable(
+            Id, {Use->Name.FileLoc,
+                 "this fetch is not in a device function that parses"});
+      else if (Use->InDevice && !Use->Namesakes.empty())
+        // A variable is looked up in the same way as the reference was.
+        Planned.useVariable(
+            Id, {Use->Name.FileLoc,
+                 "other flags could make this name mean another reference"});
   }
   for (const ReferenceId Id : Planned.References.ids())
     if (const auto Why =
@@ -126,16 +132,6 @@ void chooseHandlePassing(Plan &Planned) {
         Why != Planned.Learned.Variables.end() &&
         Planned.References[Id].Passing != HandlePassing::Unread)
       Planned.useVariable(Id, Why->second);
-  // A variable is found through the same scope as the reference was.
-  for (const auto &[Parse, Facts] : llvm::enumerate(Planned.Linked.Parses))
-    for (const auto &[Where, Texture] : Facts.AmbiguousNames) {
-      const ReferenceId Id = Planned.Linked.referenceOf(Parse, Texture);
-      Planned.useVariable(
-          Id,
-          {Where, "other flags could make this name mean another reference"});
-      Planned.References[Id].Typed =
-          Facts.Textures[Texture].Kind == DeclaredReference::Global;
-    }
   for (const auto &[ClassId, Needed] :
        spreadNeeds(Planned, /*ThroughAll=*/false))
     for (const ReferenceId Id : Needed) {

@@ -111,8 +111,10 @@ void chooseHandleTypes(Plan &Planned) {
     // Each mention of a template's member gives the handle its type itself.
     if (Declared.first().Kind == DeclaredReference::TemplateMember)
       continue;
-    Planned.References[Id].Typed |=
+    Planned.References[Id].Typed =
         Planned.Learned.Typed.contains(Planned.Linked.keyOf(Id)) ||
+        (!Declared.Namesakes.empty() &&
+         Planned.References[Id].Passing == HandlePassing::DeviceVariable) ||
         llvm::any_of(Declared.Mentions, [&](Ref<Mention> Use) {
           return Use->InDevice &&
                  (Use->Use != Mention::Fetched || Use->NeedsTypedHandle ||

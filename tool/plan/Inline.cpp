@@ -3,6 +3,7 @@
 
 #include "tool/edit/Layout.h"
 #include "tool/plan/ObjectLifetime.h"
+#include "tool/scan/MacroArguments.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace tex2obj {
@@ -19,7 +20,8 @@ public:
     for (const auto &[Parse, Facts] : llvm::enumerate(Linked.Parses)) {
       for (const ApiCall &Api : Facts.ApiCalls)
         if (Api.Texture != None)
-          Calls[Linked.referenceOf(Parse, Api.Texture)].push_back(&Api);
+          Calls[Linked.referenceOf(Parse, Api.Texture)].push_back(
+              {static_cast<unsigned>(Parse), &Api});
       for (const SamplerWrite &Write : Facts.SamplerWrites)
         if (Write.Texture != None)
           Writes[Linked.referenceOf(Parse, Write.Texture)].push_back(&Write);
@@ -33,14 +35,14 @@ public:
     for (const Ref<Mention> &Use : Linked.References[Id].Mentions)
       if (Objection Why = proveMention(Declared, Use))
         return Why;
-    for (const ApiCall *Api : Calls[Id])
-      if (Objection Why = proveCall(Declared, *Api))
+    for (const Ref<ApiCall> &Api : Calls[Id])
+      if (Objection Why = proveCall(Declared, *Api, Api.Parse))
         return Why;
     for (const SamplerWrite *Write : Writes[Id])
       if (Objection Why = proveWrite(Declared, *Write))
         return Why;
     // Linear memory ignores the sampler.
-    return Lifetimes.check(Id, llvm::any_of(Calls[Id], [](const ApiCall *Api) {
+    return Lifetimes.check(Id, llvm::any_of(Calls[Id], [](Ref<ApiCall> Api) {
                              return Api->Api->binds() &&
                                     Api->Api->Name != "cudaBindTexture";
                            }));
@@ -57,6 +59,9 @@ private:
       return Known->second;
     if (First.Kind != DeclaredReference::Global || Declared.IsShared)
       return Obstacle{Where, "it is a member, a local or extern"};
+    if (!Declared.Namesakes.empty())
+      return Obstacle{Where,
+                      "other flags could make a use of it mean its namesake"};
     if (Chosen.Typed || Chosen.Passing == HandlePassing::Member ||
         Chosen.Passing == HandlePassing::DeviceVariable)
       return Obstacle{Where, "no plain parameter carries it"};
@@ -91,8 +96,21 @@ private:
     return std::nullopt;
   }
 
-  Objection proveCall(const DeclaredReference &Declared,
-                      const ApiCall &Api) const {
+  bool macrosRunFirst(Site Statement, Site Call, unsigned Parse) {
+    const SourceFile &File = Tree[Call.File];
+    const UnitFacts &Facts = Linked.Parses[Parse];
+    const size_t First = File.tokenAt(Statement.Offset);
+    return runsFirst(
+        File.tokens().drop_front(First), File.tokenAt(Call.Offset) - First,
+        Macros, [&](StringRef Name) {
+          return llvm::none_of(Facts.Errors, [&](const ParseError &Error) {
+            return Error.IsUndeclaredName && Error.Subject == Name;
+          });
+        });
+  }
+
+  Objection proveCall(const DeclaredReference &Declared, const ApiCall &Api,
+                      unsigned Parse) {
     const Site Where = Api.Name.FileLoc, Written = Api.Name.SpellingLoc.Begin;
     const StringRef Name = Api.Api->Name;
     if (!Api.Arguments || !Written.valid() || Tree.inMacroDefinition(Written))
@@ -101,6 +119,9 @@ private:
     if (!Around.First.valid() || (Api.LastCondition.File == Written.File &&
                                   Api.LastCondition >= Around.First.Begin))
       return Obstacle{Where, "no statement can be put before this call"};
+    if (!macrosRunFirst(Around.First.Begin, Written, Parse))
+      return Obstacle{
+          Where, "a macro around this call may skip it, or do something first"};
     if (Name == "cudaUnbindTexture")
       return std::nullopt;
     if (!Api.Api->binds() || Name == "cudaBindTextureToMipmappedArray")
@@ -148,7 +169,8 @@ private:
   const Program &Linked;
   const SourceTree &Tree;
   ObjectLifetimes Lifetimes;
-  std::map<ReferenceId, std::vector<const ApiCall *>> Calls;
+  MacroIndex Macros{Tree};
+  std::map<ReferenceId, std::vector<Ref<ApiCall>>> Calls;
   std::map<ReferenceId, std::vector<const SamplerWrite *>> Writes;
 };
 

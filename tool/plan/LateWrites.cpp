@@ -86,6 +86,9 @@ std::set<ReferenceId> findArrayTextures(const Program &Linked) {
     if (Declared.escapes() ? PointersBindArrays || !PointersBindMemory
                            : Declared.IsShared && !BoundByName.contains(Id))
       Ids.insert(Id);
+  for (const ReferenceId Id : std::set(Ids))
+    Ids.insert(Linked.References[Id].Namesakes.begin(),
+               Linked.References[Id].Namesakes.end());
   std::erase_if(Ids, [&](ReferenceId Id) {
     const Reference &Declared = Linked.References[Id];
     return Declared.first().IsSurface ||
@@ -118,10 +121,11 @@ findLateWritesOfArrays(CallGraph &Calls) {
     for (const SamplerWrite &Write : Linked.Parses[Parse].SamplerWrites) {
       const FileId File = Linked.Units[Linked.unitOf(Parse)].Main;
       auto Targets = llvm::make_filter_range(Arrays, [&](ReferenceId Id) {
-        return Write.Texture != None
-                   ? Id == Linked.referenceOf(Parse, Write.Texture)
-                   : Linked.References[Id].escapes() &&
-                         Linked.mayBeMeantIn(Id, File);
+        const Reference &Target = Linked.References[Id];
+        if (Write.Texture == None)
+          return Target.escapes() && Linked.mayBeMeantIn(Id, File);
+        const ReferenceId Named = Linked.referenceOf(Parse, Write.Texture);
+        return Id == Named || Target.Namesakes.contains(Named);
       });
       if (!Targets.empty() && isLate(Calls, {Parse, &Write}))
         for (const ReferenceId Id : Targets)

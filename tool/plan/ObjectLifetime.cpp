@@ -116,6 +116,12 @@ private:
       return {spoil(Step, "it may be used again after this reset", true)};
     if (Outside == CallEffect::ChoosesDevice && HasObject)
       return {spoil(Step, SeveralDevices, true)};
+    if (Step->Kind == HostStep::Named && Outside == CallEffect::Unknown &&
+        HasObject && Run.LacksHeader)
+      return {spoil(Step,
+                    "this comes from a header that was not found, and may "
+                    "choose another device",
+                    true)};
     if (Outside == CallEffect::Exits)
       return afterAny(Run.AtExit, {Now});
     if (Outside == CallEffect::RunsEventLoop)
@@ -174,10 +180,9 @@ bool actsOnDevice(CallGraph &Calls, BodyRef Start) {
 bool changesContextUnseen(const HostStep &Step) {
   if (Step.Kind != HostStep::Address && Step.Kind != HostStep::Mentioned)
     return false;
-  return llvm::is_contained({CallEffect::Resets, CallEffect::ChoosesDevice},
-                            Step.Kind == HostStep::Mentioned
-                                ? lookUpMaybePasted(Step.Name, effectOfCall)
-                                : effectOfCall(Step.Name));
+  return changesContext(Step.Kind == HostStep::Mentioned
+                            ? lookUpMaybePasted(Step.Name, effectOfCall)
+                            : effectOfCall(Step.Name));
 }
 
 /// What rules the style out, wherever in the program it is.
@@ -204,7 +209,10 @@ ObjectLifetimes::ObjectLifetimes(const Plan &Made)
   for (UnitId Unit = 0; Unit < Units.size() && !Made.References.empty(); ++Unit)
     if (Made.Linked.Tree[Units[Unit].Main].Directives.DefinesMain)
       for (const BodyRef Body : Calls.bodiesOf(Unit))
-        if (isEntryPoint(Body->Name))
+        // One under #if is a self-test, beside the real one in another
+        // language.
+        if (isEntryPoint(Body->Name) &&
+            Made.Linked.Tree.conditionsAt(Body->Where).empty())
           Executions.push_back(explore(Unit, Body));
 }
 
@@ -225,6 +233,13 @@ Execution ObjectLifetimes::explore(UnitId Unit, BodyRef Main) {
     for (const BodyRef Body : Calls.bodiesOf(Other))
       if (!Body->Where.valid() || Body->RunsUnnamed)
         Reach(Body, Body->RunsUnnamed ? &Run.Unnamed : &Run.Initializers);
+    Run.LacksHeader |= !Linked.Units[Other].Includes.Missing.empty();
+    for (const FileId File : Linked.Units.standInsFor(Other))
+      if (llvm::any_of(NamedCalls, [&](const CallRow &Row) {
+            return changesContext(Row.second) &&
+                   Linked.Tree[File].mentions(Row.first);
+          }))
+        Run.HiddenChange = {File, 0};
     for (const FileId File : Linked.Units[Other].Includes.Files)
       if (Linked.Tree[File].mentions("omp") &&
           Linked.Tree[File].mentions("parallel"))

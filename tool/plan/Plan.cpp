@@ -63,6 +63,9 @@ void Plan::useVariable(ReferenceId Id, const Obstacle &Why) {
     return;
   References[Id].Passing = HandlePassing::DeviceVariable;
   References[Id].Why = Why;
+  // The host's `grid::cells.publish()` must serve whichever it means.
+  for (const ReferenceId Other : Linked.References[Id].Namesakes)
+    useVariable(Other, Why);
 }
 
 } // namespace tex2obj

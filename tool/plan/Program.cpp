@@ -164,9 +164,14 @@ void Program::linkTextures() {
       References[referenceOf(Parse, Texture)].Declarations.push_back(
           {Parse, &Declared});
     }
-    for (const Mention &Use : Facts.Mentions)
+    for (const Mention &Use : Facts.Mentions) {
       References[referenceOf(Parse, Use.Texture)].Mentions.push_back(
           {Parse, &Use});
+      for (const unsigned One : Use.Namesakes)
+        for (const unsigned Other : Use.Namesakes)
+          References[referenceOf(Parse, One)].Namesakes.insert(
+              referenceOf(Parse, Other));
+    }
     for (const MacroSpelling &Spelled : Facts.MacroSpellings)
       MacroSpellings.try_emplace(
           {Parse, Spelled.Context, referenceOf(Parse, Spelled.Texture)},

@@ -27,6 +27,9 @@ template <class Fact> struct Ref {
 struct Reference {
   std::vector<Ref<DeclaredReference>> Declarations;
   std::vector<Ref<Mention>> Mentions;
+  /// Those that one of its mentions could mean under other flags, itself
+  /// included.
+  std::set<ReferenceId> Namesakes;
   /// One variable for all units, through `extern`.
   bool IsShared = false;
   /// Declared `extern`, and it is unknown whether that took effect.

@@ -66,8 +66,16 @@ public:
         for (const Ref<DeclaredFunction> &Version : Kernel.Versions)
           for (const Signature &Declared : Version->Signatures)
             FilesWithLaunchedKernels.insert(Declared.Name.FileLoc.File);
-    for (UnitId Id = 0; Id < Linked.Units.size(); ++Id)
+    const bool HasOrphans =
+        llvm::any_of(Linked.Parses, [&](const UnitFacts &Facts) {
+          return Linked.Units[Facts.Unit].IsOrphan;
+        });
+    for (UnitId Id = 0; Id < Linked.Units.size(); ++Id) {
       HasProgram |= Tree[Linked.Units[Id].Main].Directives.DefinesMain;
+      if (HasOrphans)
+        for (const FileId File : Linked.Units.standInsFor(Id))
+          StandIns.insert(File);
+    }
   }
 
   std::optional<Obstacle> findFor(FunctionId Id) const {
@@ -86,6 +94,9 @@ public:
       const bool LacksHeader = !Missing[Version.Parse].empty();
       if (Version->CanBeOverridden && (IsInHeader || LacksHeader))
         return {{Where, "code that was not seen may override this function"}};
+      if (StandIns.contains(Where.File))
+        return {{Where, "other flags could include this file in place of its "
+                        "namesake, whose callers pass no handle"}};
       if (!Version->isDefined())
         continue;
       const bool Links = !Version->Symbol.empty();
@@ -235,7 +246,7 @@ private:
   std::vector<std::vector<MissingHeader>> Missing;
   /// For each signature class.
   std::vector<bool> IsLaunched;
-  std::set<FileId> FilesWithLaunchedKernels;
+  std::set<FileId> FilesWithLaunchedKernels, StandIns;
   bool HasProgram = false;
 };
 

@@ -118,7 +118,7 @@ IncludeGraph::Target IncludeGraph::nearest(StringRef From, StringRef Name,
   return {Tree.open(Best), Dir.str()};
 }
 
-std::vector<FileId> IncludeGraph::endingAs(StringRef Tail) {
+std::vector<FileId> IncludeGraph::endingAs(StringRef Tail) const {
   std::vector<FileId> Files;
   for (const StringRef Word : ByFoldedName.lookup(path::filename(Tail).lower()))
     if (const FileId File =

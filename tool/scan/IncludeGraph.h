@@ -45,6 +45,8 @@ public:
   Closure closureOf(FileId Main, const CompileFlags &Flags);
   /// What `#include "Name"` means in a file at \p From, which need not be C++.
   FileId find(llvm::StringRef From, llvm::StringRef Name);
+  /// The files under the root whose paths end with \p Tail.
+  std::vector<FileId> endingAs(llvm::StringRef Tail) const;
   /// The file or folder that Windows would open for \p Path; empty for none.
   std::string respell(llvm::StringRef Path) const;
 
@@ -64,7 +66,7 @@ private:
   Target nearest(llvm::StringRef From, llvm::StringRef Name,
                  const PathsByName &Among);
   const PathsByName &filesAround();
-  std::vector<FileId> endingAs(llvm::StringRef Tail);
+
   FileId openIn(llvm::StringRef Dir, llvm::StringRef Name);
   bool isLibraryHeader(const IncludeDirective &Directive,
                        const CompileFlags &Flags) const;

@@ -69,9 +69,12 @@ private:
     const auto [Entry, IsNew] =
         Together.try_emplace(File.Id, std::set{File.Id});
     if (IsNew)
-      for (const UnitId Id : Units.including(File.Id))
+      for (const UnitId Id : Units.including(File.Id)) {
         Entry->second.insert(Units[Id].Includes.Files.begin(),
                              Units[Id].Includes.Files.end());
+        for (const FileId StandIn : Units.standInsFor(Id))
+          Entry->second.insert(StandIn);
+      }
     return llvm::any_of(Entry->second,
                         [&](FileId File) { return Test(Tree[File]); });
   }
@@ -126,11 +129,25 @@ private:
             }));
   }
 
+  /// Whether some build has a function or macro of this name that another
+  /// lacks.
+  bool mayBeDefinedByFlags(const SourceFile &File, StringRef Name) const {
+    return anyCompiledWith(File, [&](const SourceFile &Other) {
+      return anyUse(Other, Name, [&](ArrayRef<RawToken> Tokens, size_t At) {
+        return isDeclaration(Tokens, At) &&
+               (!Tree.conditionsAt({Other.Id, Tokens[At].Offset}).empty() ||
+                (Other.Id != File.Id && Units.isOnlyInOrphans(Other.Id)));
+      });
+    });
+  }
+
   void search(const SourceFile &File, const Removal &Row, StringRef Name) {
     if (!File.mentions(Name))
       return;
     const bool IsField = Row.Kind == Removal::Property;
     const bool MayCallCudas = !IsField && mayCallCudas(File, Name);
+    const bool Varies =
+        Row.Kind == Removal::Intrinsic && mayBeDefinedByFlags(File, Name);
     const ArrayRef<RawToken> Tokens = File.tokens();
     for (size_t At = 1; At + 1 < Tokens.size(); ++At) {
       const Site Where{File.Id, Tokens[At].Offset};
@@ -148,7 +165,8 @@ private:
           {&Row,
            {Where, static_cast<uint32_t>(Name.size())},
            IsField ? isDeviceProperties(File, beforeSubscripts(Tokens, At - 2))
-                   : MayCallCudas});
+                   : MayCallCudas,
+           Varies});
     }
   }
 

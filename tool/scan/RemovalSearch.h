@@ -16,6 +16,8 @@ struct RemovalCandidate {
   Span Name;
   /// Nothing in the tokens around it suggests a name of the project's own.
   bool LooksLikeCudas;
+  /// Another build has a function or macro of its own by that name.
+  bool MayBeDefinedByFlags;
 };
 
 /// By row, and then by place.

@@ -143,6 +143,27 @@ llvm::ArrayRef<UnitId> UnitList::including(FileId File) const {
   return Entry->second;
 }
 
+llvm::ArrayRef<FileId> UnitList::standInsFor(UnitId Id) const {
+  const auto [Entry, IsNew] = KnownStandIns.try_emplace(Id);
+  std::vector<FileId> &StandIns = Entry->second;
+  if (!IsNew || Units[Id].IsOrphan)
+    return StandIns;
+  for (const auto &[From, To, Directive] : Units[Id].Includes.Edges)
+    // No flag overrules a header that lies beside its includer.
+    if (Directive->Angled || Directive->IsComputed ||
+        Tree[To].Path !=
+            (path::parent_path(Tree[From].Path) + "/" + Directive->Name).str())
+      for (const FileId Other : Graph.endingAs(Directive->Name))
+        if (isOnlyInOrphans(Other))
+          StandIns.push_back(Other);
+  return StandIns;
+}
+
+bool UnitList::isOnlyInOrphans(FileId File) const {
+  return llvm::all_of(including(File),
+                      [&](UnitId Id) { return Units[Id].IsOrphan; });
+}
+
 bool UnitList::isOnlyCuda(FileId File) const {
   return !including(File).empty() &&
          llvm::all_of(including(File), [&](UnitId Id) {

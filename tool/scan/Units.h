@@ -7,6 +7,7 @@
 #include "tool/scan/IncludeGraph.h"
 #include "llvm/ADT/DenseMap.h"
 #include <deque>
+#include <map>
 #include <set>
 
 namespace tex2obj {
@@ -49,6 +50,11 @@ public:
   UnitId addOrphan(FileId File);
   /// The units whose closure holds \p File.
   llvm::ArrayRef<UnitId> including(FileId File) const;
+  /// The headers that no unit includes, and that another -I or macro could put
+  /// in place of one of this unit's.
+  llvm::ArrayRef<FileId> standInsFor(UnitId Id) const;
+  /// Whether no unit of the project's own includes \p File.
+  bool isOnlyInOrphans(FileId File) const;
   /// Whether nvcc compiles every unit that holds \p File as CUDA.
   bool isOnlyCuda(FileId File) const;
   /// False where the layout shows them to be parts of different programs.
@@ -65,6 +71,7 @@ private:
   std::deque<Unit> Units;
   llvm::DenseMap<FileId, std::vector<UnitId>> Includers;
   llvm::StringSet<> ProgramFolders;
+  mutable std::map<UnitId, std::vector<FileId>> KnownStandIns;
 };
 
 } // namespace tex2obj

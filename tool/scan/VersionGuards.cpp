@@ -27,16 +27,30 @@ std::optional<int64_t> versionMacro(StringRef Name, int64_t Version) {
   return std::nullopt;
 }
 
-bool isDriverHeader(StringRef Name) {
-  return Name == "cuda.h" || Name.starts_with("cutil") ||
-         Name.starts_with("cupti");
+/// Whether a library's header of that name defines the version macro.
+bool defines(StringRef Macro, StringRef Header) {
+  if (Header.starts_with("cutil"))
+    return true;
+  return Macro == "CUDA_VERSION"
+             ? Header == "cuda.h" || Header.starts_with("cupti")
+             : Header.starts_with("cuda_runtime");
 }
 
-/// Only that header defines CUDA_VERSION, and nvcc does not include it.
-bool followsDriverHeader(const SourceTree &Tree, const Unit &Includer,
-                         Site Where) {
-  if (llvm::none_of(Includer.Includes.LibraryHeaders, isDriverHeader))
+/// Whether every build of the unit has defined it by \p Where. nvcc includes
+/// the runtime's header, but not the driver's.
+bool isDefinedBy(Site Where, StringRef Macro, const Unit &Includer,
+                 const SourceTree &Tree) {
+  const auto Defines = [&](StringRef Header) { return defines(Macro, Header); };
+  if ((Macro != "CUDA_VERSION" && Includer.Lang == Language::Cuda) ||
+      llvm::any_of(Includer.Flags.ForcedIncludes, Defines))
+    return true;
+  if (llvm::none_of(Includer.Includes.LibraryHeaders, Defines))
     return false;
+  const std::vector<std::string> Holding = Tree.conditionsAt(Where);
+  const auto Precedes = [&](const IncludeDirective &Include, Site End) {
+    return Include.Begin < End.Offset &&
+           followFrom(Tree.conditionsAt({End.File, Include.Begin}), Holding);
+  };
   constexpr uint32_t WholeFile = UINT32_MAX;
   std::set<Site> Seen;
   // Each entry stands for its file's text before it.
@@ -45,15 +59,15 @@ bool followsDriverHeader(const SourceTree &Tree, const Unit &Includer,
     if (!Seen.insert(End).second)
       continue;
     for (const IncludeDirective &Include : Tree[End.File].Directives.Includes)
-      if (Include.Begin < End.Offset && isDriverHeader(Include.Name))
+      if (Defines(Include.Name) && Precedes(Include, End))
         return true;
     for (const auto &[From, To, Directive] : Includer.Includes.Edges)
-      if (From == End.File && Directive->Begin < End.Offset)
+      if (From == End.File && Precedes(*Directive, End))
         Pending.push_back({To, WholeFile});
       else if (To == End.File && End.Offset != WholeFile)
         Pending.push_back({From, Directive->Begin});
   }
-  return llvm::any_of(Includer.Flags.ForcedIncludes, isDriverHeader);
+  return false;
 }
 
 } // namespace
@@ -177,11 +191,12 @@ std::optional<int64_t> VersionGuards::toolkitValueOf(StringRef Name,
     return std::nullopt;
   if (Name == "__CUDACC__" || Name == "__NVCC__")
     return 1;
-  if (Name == "CUDA_VERSION") {
-    const auto [Entry, IsNew] = KnowsDriverVersion.try_emplace(Where);
+  if (Name == "CUDA_VERSION" || Name == "CUDART_VERSION") {
+    const auto [Entry, IsNew] =
+        IsVersionDefined.try_emplace({Where, Name == "CUDA_VERSION"});
     if (IsNew)
       Entry->second = llvm::all_of(Includers, [&](UnitId Id) {
-        return followsDriverHeader(Tree, Units[Id], Where);
+        return isDefinedBy(Where, Name, Units[Id], Tree);
       });
     if (!Entry->second)
       return std::nullopt;

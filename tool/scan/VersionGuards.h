@@ -48,7 +48,8 @@ private:
   MacroIndex Macros;
   bool TreeTestsVersions = false;
   std::map<std::pair<FileId, unsigned>, bool> Hidden;
-  std::map<Site, bool> KnowsDriverVersion;
+  /// By place, and by whether it is the driver's version or the runtime's.
+  std::map<std::pair<Site, bool>, bool> IsVersionDefined;
   std::optional<std::string> BuildText;
 
   // The state of one question.
