@@ -1,4 +1,5 @@
 #include "tool/migrate/RunTimeUses.h"
+#include "tool/inputs/FileKinds.h"
 #include "tool/model/SupportFiles.h"
 #include "tool/scan/ForeignText.h"
 #include "llvm/Support/Path.h"
@@ -121,6 +122,17 @@ private:
     }
   }
 
+  /// A loader would have its name in a string. Units that name only unchanged
+  /// functions are not parsed.
+  bool isNamedInHostCode(StringRef Kernel) const {
+    for (FileId Id = 0; Id < Tree.size(); ++Id)
+      if (Tree[Id].mentions(Kernel) &&
+          languageOfSource(Tree[Id].Path) == Language::Cxx &&
+          !Tree[Id].mentions("__global__"))
+        return true;
+    return false;
+  }
+
   /// The textures of kernels that only a loader can reach: they have a plain
   /// symbol, and no launch, address or prototype.
   std::map<ReferenceId, FunctionId> findLoadableKernels() const {
@@ -156,7 +168,8 @@ private:
       for (const Owner Refused : Finding.Owners)
         Unbound.erase(Refused);
     for (const auto &[Id, Kernel] : findLoadableKernels())
-      if (Unbound.contains(Id))
+      if (Unbound.contains(Id) &&
+          !isNamedInHostCode(Linked.Functions[Kernel].first().Name))
         Refusals.push_back(
             {{Id},
              Code::DriverApi,

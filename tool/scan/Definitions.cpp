@@ -21,6 +21,7 @@ public:
         Tokens(codeIn(
             File, {{File.Id, 0}, static_cast<uint32_t>(File.Text.size())})) {
     std::vector<CodeToken> Code;
+    Code.reserve(Tokens.size());
     for (const RawToken &Token : Tokens)
       Code.push_back({Token.Text});
     Partners = pairBrackets(Code);
@@ -66,7 +67,8 @@ private:
 
   /// The name before the `(` or `::` at \p At, past any template arguments.
   unsigned nameBefore(unsigned At) const {
-    for (int Depth = 0; At-- > 0 && text(At) != ";";) {
+    for (int Depth = 0; At > 0 && text(At - 1) != ";";) {
+      --At;
       const int Closed = text(At) == ">" ? 1 : text(At) == ">>" ? 2 : 0;
       if (Depth == 0 && !Closed)
         return At;

@@ -81,9 +81,9 @@ private:
     }
     Advice.insert("the project has a build of its own: give --build " +
                   shellQuoted(Command) + ", and --run");
-    for (std::string &Next :
+    for (const std::string &Next :
          adviceFor({"", Command, Build.Root, Build.Copy, Build.Cuda}).Lines)
-      Advice.insert(std::move(Next));
+      Advice.insert(Next);
   }
 
   void adviseFolders() {
