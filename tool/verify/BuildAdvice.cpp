@@ -4,6 +4,7 @@
 #include "tool/verify/Makefiles.h"
 #include "tool/verify/Toolkits.h"
 #include "tool/verify/common/Folders.h"
+#include "tool/verify/common/Records.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -42,8 +43,10 @@ public:
       adviseToolkit();
       adviseArchitecture();
       adviseRuntime();
+      adviseOwnLibraries();
     }
-    return {{Advice.begin(), Advice.end()}, Variables};
+    adviseHeader();
+    return {{Advice.begin(), Advice.end()}, Variables, MadeFirst};
   }
 
 private:
@@ -202,14 +205,79 @@ private:
     Advice.insert(Line + "add -lcudart to it");
   }
 
+  /// The shallowest file of the copy that \p Accepts, by its path in there.
+  std::string findFile(function_ref<bool(StringRef)> Accepts) const {
+    std::string Found;
+    consumeError(forEachFile(Build.Copy, [&](StringRef Name) {
+      if ((Found.empty() || Name.size() < Found.size()) && Accepts(Name))
+        Found = Name;
+      return Error::success();
+    }));
+    return Found;
+  }
+
+  void adviseOwnLibraries() {
+    static const Regex NotFound("cannot find -l([-A-Za-z0-9_]+)");
+    SmallVector<StringRef> Parts;
+    for (StringRef Rest = Build.Log; NotFound.match(Rest, &Parts);
+         Rest = Rest.substr(Parts[0].end() - Rest.begin())) {
+      std::string Library = "lib" + Parts[1].str();
+      std::string Makefile = findFile([&](StringRef Name) {
+        if (!sys::path::filename(Name).equals_insensitive("makefile"))
+          return false;
+        auto Text = expectedToOptional(mapFile(joinPath(Build.Copy, Name)));
+        return Text && holds((*Text)->getBuffer(),
+                             "^[^#:= \t]*" + Library + "\\.(a|so) *:");
+      });
+      StringRef Folder = sys::path::parent_path(Makefile);
+      if (Folder.empty())
+        continue;
+      MadeFirst.push_back(Folder.str());
+      Advice.insert(formatv("{0} builds {1}: run `make -C {2}` before the make "
+                            "that links",
+                            Makefile, Library, shellQuoted(Folder)));
+    }
+  }
+
+  void adviseHeader() {
+    static const Regex NotFound("fatal error: ([^ :.][^ :]*): No such file");
+    SmallVector<StringRef> Parts;
+    if (!NotFound.match(Build.Log, &Parts))
+      return;
+    std::string Header = Parts[1].str();
+    std::string Found =
+        findFile([&](StringRef Name) { return Name.ends_with("/" + Header); });
+    Advice.insert(
+        Found.empty()
+            ? Header +
+                  " is not in the tree: install it, or name its folder with -I"
+            : Header + " lies in " +
+                  shellQuoted(StringRef(Found).drop_back(Header.size() + 1)) +
+                  ": name that folder with -I");
+  }
+
   const FailedBuild &Build;
   std::map<std::string, std::string> Variables;
+  std::vector<std::string> MadeFirst;
   Makefiles Make;
   SetVector<std::string, std::vector<std::string>, std::set<std::string>>
       Advice;
 };
 
 } // namespace
+
+bool BuildAdvice::add(const BuildAdvice &Later) {
+  auto AddNew = [](std::vector<std::string> &To, ArrayRef<std::string> From) {
+    for (const std::string &Each : From)
+      if (!is_contained(To, Each))
+        To.push_back(Each);
+  };
+  size_t Before = MakeVariables.size() + MadeFirst.size();
+  AddNew(Lines, Later.Lines);
+  AddNew(MadeFirst, Later.MadeFirst);
+  MakeVariables.insert(Later.MakeVariables.begin(), Later.MakeVariables.end());
+  return MakeVariables.size() + MadeFirst.size() > Before;
+}
 
 BuildAdvice adviceFor(const FailedBuild &Build) {
   return Advisor(Build).advise();

@@ -23,6 +23,11 @@ struct BuildAdvice {
   std::vector<std::string> Lines;
   /// The values that they ask to give to make.
   std::map<std::string, std::string> MakeVariables;
+  /// The folders in which they ask to run make first.
+  std::vector<std::string> MadeFirst;
+
+  /// Returns whether \p Later had anything new that a build can try.
+  bool add(const BuildAdvice &Later);
 };
 
 BuildAdvice adviceFor(const FailedBuild &Build);

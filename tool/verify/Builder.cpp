@@ -1,6 +1,7 @@
 #include "tool/verify/Builder.h"
 #include "tool/inputs/Paths.h"
 #include "tool/output/Copy.h"
+#include "tool/report/Text.h"
 #include "tool/verify/NvccCommands.h"
 #include "tool/verify/Toolkits.h"
 #include "tool/verify/common/Records.h"
@@ -117,12 +118,11 @@ Expected<std::optional<BuildLog>> Builder::build(Side Which,
 }
 
 Expected<std::optional<BuildLog>>
-Builder::probe(const Toolkit &Cuda,
-               const std::map<std::string, std::string> &MakeVariables) const {
+Builder::probe(const Toolkit &Cuda, const BuildAdvice &Advice) const {
   constexpr uint64_t MaxSeconds = 120;
   std::map<std::string, std::string> Environment = environmentFor(Cuda);
   std::string &Flags = Environment["MAKEFLAGS"] = "--";
-  for (const auto &[Name, Value] : MakeVariables) {
+  for (const auto &[Name, Value] : Advice.MakeVariables) {
     Flags += " " + Name + "=";
     for (char Byte : Value) {
       if (StringRef("$ \t\\").contains(Byte))
@@ -131,12 +131,11 @@ Builder::probe(const Toolkit &Cuda,
     }
   }
   std::string Log = Work.path() + "/probe.log";
-  Expected<int> Status = Work.run({{"sh", "-c", Options.BuildCommand},
-                                   tree(),
-                                   Environment,
-                                   Log,
-                                   Log,
-                                   MaxSeconds});
+  std::string Command = Options.BuildCommand;
+  for (const std::string &Folder : Advice.MadeFirst)
+    Command.insert(0, "make -C " + shellQuoted(Folder) + "; ");
+  Expected<int> Status = Work.run(
+      {{"sh", "-c", Command}, tree(), Environment, Log, Log, MaxSeconds});
   if (!Status)
     return Status.takeError();
   if (*Status == 0 || *Status == TimedOut)

@@ -3,6 +3,7 @@
 #ifndef TEX2OBJ_VERIFY_BUILDER_H
 #define TEX2OBJ_VERIFY_BUILDER_H
 
+#include "tool/verify/BuildAdvice.h"
 #include "tool/verify/Trees.h"
 #include "tool/verify/common/Settings.h"
 
@@ -36,11 +37,10 @@ struct Builder {
   llvm::Expected<std::optional<BuildLog>> build(Side Which,
                                                 const Toolkit &Cuda) const;
 
-  /// Goes on with a failed `--build` for a short while, with \p MakeVariables
-  /// given to every make. Returns its log if it fails again.
+  /// Goes on with a failed `--build` for a short while, following \p Advice.
+  /// Returns its log if it fails again.
   llvm::Expected<std::optional<BuildLog>>
-  probe(const Toolkit &Cuda,
-        const std::map<std::string, std::string> &MakeVariables) const;
+  probe(const Toolkit &Cuda, const BuildAdvice &Advice) const;
 };
 
 } // namespace tex2obj::verifier

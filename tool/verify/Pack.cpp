@@ -89,7 +89,10 @@ addLegacyLibraries(const std::string &Pack, const Toolkit &Legacy,
       // The driver's own libraries have stubs too.
       if (Stem != "libcuda" && !Stem.starts_with("libnvidia") &&
           any_of(Folders, [&](StringRef Each) {
-            return sys::fs::exists(Each + "/stubs/" + Stem + ".so");
+            // A stub holds its soname. Another version is not that toolkit's.
+            auto Stub =
+                expectedToOptional(mapFile(Each + "/stubs/" + Stem + ".so"));
+            return Stub && (*Stub)->getBuffer().contains(Name);
           }))
         Missing.push_back(Name);
       continue;

@@ -10,6 +10,7 @@
 #include "tool/verify/common/Verdict.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace tex2obj::verifier;
@@ -36,6 +37,11 @@ Expected<Settings> settingsFor(const Project &Input,
 }
 
 std::optional<Finding> findNothingToCompare(const Migration &Migrated) {
+  // The two toolkits then build different code, even from an unchanged tree.
+  if (is_contained(
+          map_range(Migrated.Diagnostics, std::mem_fn(&Diagnostic::Id)),
+          Code::VersionGuarded))
+    return std::nullopt;
   if (Migrated.References.empty())
     return Finding{Outcome::Inconclusive, "nothing-migrated",
                    "the tree has no texture or surface references\nif it is "
@@ -105,17 +111,12 @@ private:
       return adviceFor({Printed.Whole, Build.Options.BuildCommand,
                         Build.sourcesOf(Named).Input.Root, Build.tree(), Cuda});
     };
-    BuildAdvice Advice = Advise(Log);
-    if (!Advice.MakeVariables.empty()) {
+    BuildAdvice Advice;
+    for (std::optional Last = Log; Last && Advice.add(Advise(*Last));) {
       HowToMigrate.Progress("Looking for further obstacles", 0, 0);
-      auto Next = Build.probe(Cuda, Advice.MakeVariables);
-      HowToMigrate.Progress("", 1, 1);
-      if (!Next)
-        return Next.takeError();
-      if (*Next)
-        for (const std::string &Line : Advise(**Next).Lines)
-          if (!is_contained(Advice.Lines, Line))
-            Advice.Lines.push_back(Line);
+      scope_exit Erase([&] { HowToMigrate.Progress("", 1, 1); });
+      if (Error Failure = Build.probe(Cuda, Advice).moveInto(Last))
+        return Failure;
     }
     for (const std::string &Line : Advice.Lines)
       Result.Message += "\n" + Line;
@@ -188,9 +189,26 @@ Error checkPackTarget(const Trees &Sources, StringRef PackDir) {
   return checkCopyTarget(Sources.Migrated.Input, PackDir);
 }
 
+/// The program that --run starts with, if it is a path that the build left
+/// empty.
+std::string findMissingProgram(const Builder &Build) {
+  static const Regex Start(
+      "^ *([-A-Za-z0-9_.][-A-Za-z0-9_./]*/[-A-Za-z0-9_.]+)( |$)");
+  SmallVector<StringRef> Parts;
+  if (!Start.match(Build.Options.RunCommand, &Parts) ||
+      sys::fs::exists(Build.pack() + "/" + folderOf(Side::Original) + "/" +
+                      Parts[1]))
+    return "";
+  return Parts[1].str();
+}
+
 void reportBuilt(const VerifyOptions &Options, const Settings &How,
-                 ArrayRef<std::string> MissingLibraries) {
+                 ArrayRef<std::string> MissingLibraries,
+                 StringRef MissingProgram) {
   std::vector<std::string> Notes;
+  if (!MissingProgram.empty())
+    Notes.push_back("--run starts " + MissingProgram.str() +
+                    ", which the build did not make");
   if (!MissingLibraries.empty())
     Notes.push_back(
         "the program needs " + join(MissingLibraries, ", ") +
@@ -299,7 +317,7 @@ Expected<ExitCode> verify(const Project &Input, const ProjectOptions &Typed,
   if (!Options.PackDir.empty())
     if (Error Failure = deliverPack(Build, Options.PackDir))
       return Failure;
-  reportBuilt(Options, How, Missing);
+  reportBuilt(Options, How, Missing, findMissingProgram(Build));
   return ExitCode::Success;
 }
 
