@@ -1,5 +1,5 @@
 // Absent headers, and the macros and types that they would define, hide no use.
-// RUN: %check-migration --expect missing-header --no-compile-input --no-compile | FileCheck %s --implicit-check-not=warning:
+// RUN: %check-migration --expect missing-header,removed-feature --no-compile-input --no-compile | FileCheck %s --implicit-check-not=warning:
 // CHECK: warning: 'generated/config.h' was not found
 
 #include "generated/config.h"

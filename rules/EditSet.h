@@ -8,19 +8,23 @@
 #include "tool/edit/Layout.h"
 #include "tool/plan/HeaderPlaces.h"
 #include "tool/plan/Plan.h"
+#include "tool/scan/RemovalSearch.h"
 
 namespace tex2obj {
 
 class EditSet {
 public:
-  EditSet(const Plan &Planned, const MigrationOptions &Options)
+  EditSet(const Plan &Planned, const MigrationOptions &Options,
+          llvm::ArrayRef<RemovalCandidate> Removed = {})
       : Planned(Planned), Linked(Planned.Linked), Tree(Linked.Tree),
-        Options(Options) {}
+        Options(Options), Removed(Removed) {}
 
   const Plan &Planned;
   const Program &Linked;
   const SourceTree &Tree;
   const MigrationOptions &Options;
+  /// The uses of the other names that CUDA removed.
+  const llvm::ArrayRef<RemovalCandidate> Removed;
   std::vector<Edit> All;
   std::vector<Diagnostic> Diagnostics;
   /// The groups that are left untouched, once that is known.

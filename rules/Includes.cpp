@@ -172,17 +172,35 @@ void addParts(EditSet &Edits, const std::map<FileId, std::string> &Copies,
       Edits.SupportFiles[Copy->second].insert(Parts.begin(), Parts.end());
 }
 
+/// The inline style writes no file: each user gets the text itself.
+void pasteInto(EditSet &Edits, StringRef Name, Uses Needs) {
+  liftToFileScope(Edits, Needs);
+  const std::string Whole = supportText(Name, {});
+  const StringRef Text = StringRef(Whole).split('\n').second.rtrim(),
+                  Guard = Text.split('\n').first;
+  for (const auto &[Id, Offsets] : Needs)
+    if (!StringRef(Edits.Tree[Id].Text).contains(Guard))
+      Edits.add(placeInclude(Edits.Tree, Edits.Linked.Units, Edits.Tree[Id],
+                             Offsets, Text.str()),
+                Owner(), Rank::Include);
+}
+
 void finish(EditSet &Edits) {
-  Uses OfHeader, OfProperties;
+  Uses OfHeader;
+  std::map<StringRef, Uses> OfStandalone;
   std::map<std::pair<FileId, bool>, SupportParts> PartsUsed;
   for (const Edit &Change : Edits.All) {
     // Only the name that a mipmapped array's bind replaces tells it apart.
     SupportParts Parts =
         partsUsedBy(Change.Text + " " + Edits.Tree.text(Change.Where).str());
     const Site Where = Change.Where.Begin;
-    if (Parts.erase(PropertiesPartName))
-      OfProperties[Where.File].insert(Where.Offset);
-    else if (Change.NeedsHeader)
+    bool StandsAlone = false;
+    for (const StringRef Name : StandaloneFiles)
+      if (Parts.erase(Name)) {
+        OfStandalone[Name][Where.File].insert(Where.Offset);
+        StandsAlone = true;
+      }
+    if (!StandsAlone && Change.NeedsHeader)
       OfHeader[Where.File].insert(Where.Offset);
     if (!Parts.empty())
       PartsUsed[{Where.File, Change.NeedsHeader}].merge(Parts);
@@ -192,19 +210,11 @@ void finish(EditSet &Edits) {
       addIncludes(Edits, SupportHeaderName, OfHeader);
   for (const auto &[User, Parts] : PartsUsed)
     addParts(Edits, Copies, User.first, User.second, Parts);
-  if (Edits.Options.Output == Style::Header) {
-    addIncludes(Edits, PropertiesPartName, OfProperties);
-    return;
-  }
-  // The inline style writes no file: each user gets the function itself.
-  liftToFileScope(Edits, OfProperties);
-  const std::string Text = supportText(PropertiesPartName, {});
-  for (const auto &[Id, Offsets] : OfProperties)
-    if (!Edits.Tree[Id].mentions("TEX2OBJ_PROPERTIES_H"))
-      Edits.add(placeInclude(Edits.Tree, Edits.Linked.Units, Edits.Tree[Id],
-                             Offsets,
-                             StringRef(Text).split('\n').second.rtrim().str()),
-                Owner(), Rank::Include);
+  for (const auto &[Name, Needs] : OfStandalone)
+    if (Edits.Options.Output == Style::Header)
+      addIncludes(Edits, Name, Needs);
+    else
+      pasteInto(Edits, Name, Needs);
 }
 
 } // namespace

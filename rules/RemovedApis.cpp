@@ -1,88 +1,21 @@
-// The other things that CUDA 12 and 13 removed. Each is reported; with
+// The other names that CUDA 12 and 13 removed. Each use is reported; with
 // --fix-removed-apis, what a parse resolves to CUDA's own is rewritten.
 //
-//   cudaThreadSynchronize()  ->  cudaDeviceSynchronize()
-//   saturate(x)              ->  __saturatef(x)
-//   props.clockRate          ->  propsClockRate, a local that is filled by
-//                                cudaDeviceGetAttribute wherever `props` is
-//   get().clockRate          ->  tex2obj::deviceAttribute(get(), ...)
+//   cudaThreadSynchronize()       ->  cudaDeviceSynchronize()
+//   float2int(x, cudaRoundMinInf) ->  __float2int_rd(x)
+//   cuCtxCreate(&c, 0, gpu)       ->  cuCtxCreate(&c, TEX2OBJ_NULL_AND(0), gpu)
 
-#include "rules/Spelling.h"
-#include "tool/scan/RemovalSearch.h"
+#include "rules/RemovedApis.h"
+#include "rules/Rule.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 
 namespace tex2obj {
 namespace {
 
+using llvm::StringRef;
 using Meaning = RemovedUse::Meaning;
 using Uses = llvm::ArrayRef<Ref<RemovedUse>>;
-
-void readKnownProperty(EditSet &Edits, Site Fix, const Removal &Row,
-                       Ref<RemovedUse> Use, const KnownProperties &Known) {
-  const std::string Field =
-      Row.Name.take_front().upper() + Row.Name.drop_front().str();
-  std::string Local = withSuffix(Known.Name, Field);
-  while (Edits.Tree[Fix.File].mentions(Local))
-    Local += "_";
-  Edits.add({Span::between(Use->Object.SpellingLoc.Begin,
-                           Use->Name.SpellingLoc.end()),
-             Local},
-            Owner::fixAt(Fix));
-  const EditOrder Order(Rank::Main, &Row - Removals.data());
-  Edits.add(
-      linesAfter(Edits.Tree, Known.DeclarationEnd, {"int " + Local + ";"}),
-      Owner::fixAt(Fix), Order);
-  for (const auto &[End, Device] : Known.Fills)
-    Edits.add(linesAfter(
-                  Edits.Tree, End,
-                  {llvm::join_items("", "cudaDeviceGetAttribute(&", Local, ", ",
-                                    Row.Replacement, ", ", Device, ");")}),
-              Owner::fixAt(Fix), Order);
-}
-
-/// A read that asks the device would miss what the program has stored.
-bool isAlsoWritten(const UnitFacts &Facts, const SourceTree &Tree,
-                   const Removal &Row) {
-  return llvm::any_of(Facts.RemovedUses, [&](const RemovedUse &Use) {
-    return Use.Means == Meaning::Cudas && !Use.Access.valid() &&
-           Use.Name.SpellingLoc.valid() &&
-           Tree.text(Use.Name.SpellingLoc) == Row.Name;
-  });
-}
-
-bool readProperty(EditSet &Edits, Site Fix, const Removal &Row, Uses Resolved) {
-  if (llvm::any_of(Resolved, [&](Ref<RemovedUse> Use) {
-        return Use->Name.Context != Use->Access.Context ||
-               !Use->Object.valid() ||
-               isAlsoWritten(Edits.Linked.Parses[Use.Parse], Edits.Tree, Row);
-      }))
-    return false;
-  const Ref<RemovedUse> First = Resolved.front();
-  if (const std::optional<KnownProperties> &Known = First->Known;
-      Known && !Edits.Tree.inMacroDefinition(Fix) &&
-      llvm::all_of(Resolved, [](Ref<RemovedUse> Use) {
-        return Use->Known.has_value();
-      })) {
-    readKnownProperty(Edits, Fix, Row, First, *Known);
-    return true;
-  }
-  if (!whyNoSupportHeader(Edits.Linked, Fix).empty())
-    return false;
-  for (const Ref<RemovedUse> &Use : Resolved) {
-    const bool IsPointer = Edits.Tree.text(Use->Access.SpellingLoc) == "->";
-    Edits.add(
-        {{Use->Object.SpellingLoc.Begin},
-         std::string("tex2obj::deviceAttribute(") + (IsPointer ? "*" : "")},
-        Owner::fixAt(Fix));
-    Edit &Rest = Edits.add({Span::between(Use->Access.SpellingLoc.Begin,
-                                          Use->Name.SpellingLoc.end()),
-                            (", " + Row.Replacement + ")").str()},
-                           Owner::fixAt(Fix));
-    Rest.Parse = Use.Parse;
-    Rest.Origin = Use->Name;
-  }
-  return true;
-}
 
 bool isParsed(const EditSet &Edits, Site Where) {
   const unsigned Branch =
@@ -92,47 +25,121 @@ bool isParsed(const EditSet &Edits, Site Where) {
   });
 }
 
-bool rewrite(EditSet &Edits, const RemovalCandidate &Candidate, Uses Resolved) {
-  const Removal &Row = *Candidate.Row;
-  const Site Fix = Candidate.Name.Begin;
-  // A name of the runtime's that the unit does not declare can mean nothing
-  // else, also in a macro, or where an error has cost it its node.
-  const bool IsCudas =
-      Resolved.empty() ? Row.Kind == Removal::Renamed && isParsed(Edits, Fix)
-                       : llvm::all_of(Resolved, [](Ref<RemovedUse> Use) {
-                           return Use->Means == Meaning::Cudas;
-                         });
-  if (!IsCudas || Candidate.MayBeDefinedByFlags ||
-      Edits.Planned.Learned.DroppedFixes.contains(Fix))
-    return false;
-  if (Row.Kind == Removal::Property)
-    return readProperty(Edits, Fix, Row, Resolved);
-  const Placed NewName{
-      Candidate.Name,
-      Row.Replacement.drop_front(Row.Name.size() - Candidate.Name.Length)
-          .str()};
-  Edits.add(NewName, Owner::fixAt(Fix));
+bool renameIntrinsic(EditSet &Edits, const RemovalCandidate &Call,
+                     Uses Resolved) {
+  std::string Name = Call.Row->Replacement.str();
+  const Owner Fix = Owner::fixAt(Call.Name.Begin);
+  if (const size_t Sign = Name.find('?'); Sign != std::string::npos) {
+    const bool IsUnsigned = Resolved.front()->HasUnsignedArgument;
+    if (llvm::any_of(Resolved, [&](Ref<RemovedUse> Use) {
+          return Use->HasUnsignedArgument != IsUnsigned;
+        }))
+      return false;
+    Name.replace(Sign, 1, IsUnsigned ? "u" : "");
+  } else if (Name[Name.size() - 3] == '_' && Call.Arguments.size() == 2) {
+    Name.back() = llvm::StringSwitch<char>(Edits.Tree.text(Call.Arguments[1]))
+                      .Case("cudaRoundNearest", 'n')
+                      .Case("cudaRoundZero", 'z')
+                      .Case("cudaRoundPosInf", 'u')
+                      .Case("cudaRoundMinInf", 'd')
+                      .Default('\0');
+    if (!Name.back())
+      return false;
+    Edits.add(
+        {Span::between(Call.Arguments[0].end(), Call.Arguments[1].end()), ""},
+        Fix);
+  }
+  Edits.add({Call.Name, Name}, Fix);
   return true;
 }
 
-/// One diagnostic for a name, at its first use: there can be hundreds.
-void report(EditSet &Edits, const Removal &Row, llvm::ArrayRef<Site> Left) {
-  std::string Message = inQuotes(Row.Name) + (Row.Kind == Removal::Changed
-                                                  ? " has other parameters now"
-                                                  : " was removed");
-  if (Left.size() > 1)
-    Message += ", and is used " + std::to_string(Left.size()) + " times";
+bool rewrite(EditSet &Edits, const RemovalCandidate &Use, Uses Resolved) {
+  const Removal &Row = *Use.Row;
+  const Site Where = Use.Name.Begin;
+  if (Use.MayBeDefinedByFlags ||
+      Edits.Planned.Learned.DroppedFixes.contains(Where))
+    return false;
+  if (Row.Kind == Removal::FunctorBase)
+    return dropFunctorBase(Edits, Use);
+  // A name of the toolkit's that the unit does not declare can mean nothing
+  // else, also in a macro, or where an error has cost it its node.
+  if (Resolved.empty()
+          ? Row.Kind == Removal::Property || Row.Kind == Removal::Intrinsic ||
+                !isParsed(Edits, Where)
+          : llvm::any_of(Resolved, [](Ref<RemovedUse> Seen) {
+              return Seen->Means != Meaning::Cudas;
+            }))
+    return false;
+  if (Row.Kind == Removal::Property)
+    return readProperty(Edits, Where, Row, Resolved);
+  if (Row.Kind == Removal::Intrinsic)
+    return renameIntrinsic(Edits, Use, Resolved);
+  if (Row.Kind == Removal::Wrapped) {
+    const Span Argument = Use.Arguments[Row.Argument];
+    Edits.add({{Argument.Begin}, Row.Replacement.str() + "("},
+              Owner::fixAt(Where), Rank::NamePrefix);
+    Edits.add({{Argument.end()}, ")"}, Owner::fixAt(Where), Rank::NameSuffix);
+    return true;
+  }
+  const size_t Pasted = Row.Name.size() - Use.Name.Length;
+  Edits.add({Use.Name, Row.Replacement.drop_front(Pasted).str()},
+            Owner::fixAt(Where));
+  return true;
+}
+
+/// For what the option could not rewrite.
+std::string fixByHand(const Removal &Row) {
+  const std::string New = Row.Replacement.str();
+  if (Row.Kind == Removal::Property)
+    return "ask cudaDeviceGetAttribute for " + New;
+  if (Row.Kind == Removal::FunctorBase)
+    return "drop it, and write the typedefs that are used: " + New;
+  if (Row.Kind == Removal::Wrapped)
+    return StringRef(New).contains("NULL")
+               ? "add a null argument in place " +
+                     std::to_string(Row.Argument + 1)
+               : "give the device as a cudaMemLocation";
+  if (const auto [Before, After] = Row.Replacement.split('?'); !After.empty())
+    return ("where CUDA's is meant, write " + Before + After + " or " + Before +
+            "u" + After)
+        .str();
+  return Row.isAdvice() ? New : "where CUDA's is meant, write " + New;
+}
+
+void report(EditSet &Edits, const RemovalCandidate &Use) {
+  const Removal &Row = *Use.Row;
   const bool OptionHelps = !Row.isAdvice() && !Edits.Options.FixRemovedApis;
-  if (Row.isAdvice())
-    Message += ": " + Row.Replacement.str();
-  else if (!OptionHelps)
-    Message +=
-        (Row.Kind == Removal::Property ? ": ask cudaDeviceGetAttribute for "
-                                       : ": where CUDA's is meant, write ") +
-        Row.Replacement.str();
+  const StringRef Name =
+      Row.Kind == Removal::Family ? Edits.Tree.text(Use.Name) : Row.Name;
+  const char *Fate =
+      Row.Kind == Removal::Wrapped || Row.Kind == Removal::Changed
+          ? " has other parameters now"
+      : Row.Kind == Removal::NotOnDevice ? " was removed from device code"
+                                         : " was removed";
+  BuildStop Stop{inQuotes(Name) + Fate, fixByHand(Row)};
+  std::string Message = OptionHelps ? Stop.Cause : Stop.message();
+  if (OptionHelps) {
+    Stop = {"removed names that have an exact replacement",
+            "run again with --fix-removed-apis"};
+  } else if (Row.Kind == Removal::Family) {
+    Stop.Cause = "names that were removed";
+  } else if (Row.Kind == Removal::Warp) {
+    Stop.Cause = "warp intrinsics with no mask";
+    std::vector<StringRef> Arguments{"0xffffffff"};
+    for (const Span Argument : Use.Arguments)
+      Arguments.push_back(Edits.Tree.text(Argument).contains('\n')
+                              ? "..."
+                              : Edits.Tree.text(Argument));
+    Message = inQuotes(Name) +
+              " was removed: if the whole warp takes part, write " +
+              Name.str() + "_sync(" + llvm::join(Arguments, ", ") + ")";
+  }
   Edits.Diagnostics.push_back(
-      {Edits.Tree.locate(Left.front()),
-       OptionHelps ? Code::RemovedApi : Code::RemovedFeature, Message});
+      {Edits.Tree.locate(Use.Name.Begin),
+       OptionHelps ? Code::RemovedApi : Code::RemovedFeature,
+       Message,
+       {},
+       Stop});
 }
 
 void write(EditSet &Edits) {
@@ -141,22 +148,17 @@ void write(EditSet &Edits) {
                 [&](unsigned Parse, const RemovedUse &Use) {
                   BySite[Use.Name.SpellingLoc.Begin].push_back({Parse, &Use});
                 });
-  std::map<const Removal *, std::vector<Site>> Left;
-  for (const RemovalCandidate &Candidate :
-       findRemovalCandidates(Edits.Tree, Edits.Linked.Units)) {
-    const Uses Resolved = BySite[Candidate.Name.Begin];
+  for (const RemovalCandidate &Use : Edits.Removed) {
+    const Uses Resolved = BySite[Use.Name.Begin];
     const bool MayBeCudas =
-        Resolved.empty() ? Candidate.LooksLikeCudas
-                         : llvm::any_of(Resolved, [](Ref<RemovedUse> Use) {
-                             return Use->Means != Meaning::ProjectsOwn;
+        Resolved.empty() ? Use.LooksLikeCudas
+                         : llvm::any_of(Resolved, [](Ref<RemovedUse> Seen) {
+                             return Seen->Means != Meaning::ProjectsOwn;
                            });
-    if (MayBeCudas &&
-        (Candidate.Row->isAdvice() || !Edits.Options.FixRemovedApis ||
-         !rewrite(Edits, Candidate, Resolved)))
-      Left[Candidate.Row].push_back(Candidate.Name.Begin);
+    if (MayBeCudas && (Use.Row->isAdvice() || !Edits.Options.FixRemovedApis ||
+                       !rewrite(Edits, Use, Resolved)))
+      report(Edits, Use);
   }
-  for (const auto &[Row, Sites] : Left)
-    report(Edits, *Row, Sites);
 }
 
 } // namespace

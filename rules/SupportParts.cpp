@@ -19,6 +19,10 @@ struct Part {
 
 constexpr std::array AllParts{
     Part{
+        "tex2obj_arguments.h",
+#include "tex2obj_arguments.h.inc"
+    },
+    Part{
         "tex2obj_calls.h",
 #include "tex2obj_calls.h.inc"
     },
@@ -57,6 +61,8 @@ struct SupportName {
 };
 
 constexpr auto SupportNames = std::to_array<SupportName>({
+    {SupportName::WithinName, "TEX2OBJ_LOCATION", "tex2obj_arguments.h"},
+    {SupportName::Anywhere, "TEX2OBJ_NULL_AND", "tex2obj_arguments.h"},
     {SupportName::InNamespace, "call", "tex2obj_calls.h"},
     {SupportName::InNamespace, "getReference", "tex2obj_calls.h"},
     {SupportName::AsMember, "alignmentOffset", "tex2obj_calls.h"},

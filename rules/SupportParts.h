@@ -5,6 +5,7 @@
 #define TEX2OBJ_RULES_SUPPORTPARTS_H
 
 #include "llvm/ADT/StringRef.h"
+#include <array>
 #include <optional>
 #include <set>
 #include <string>
@@ -12,8 +13,9 @@
 namespace tex2obj {
 
 constexpr llvm::StringRef SupportHeaderName = "tex2obj.h";
-/// The one part that can be included by itself.
-constexpr llvm::StringRef PropertiesPartName = "tex2obj_properties.h";
+/// The files of --fix-removed-apis, which are included by themselves.
+constexpr std::array<llvm::StringRef, 2> StandaloneFiles{
+    "tex2obj_arguments.h", "tex2obj_properties.h"};
 
 /// By file name.
 using SupportParts = std::set<llvm::StringRef>;

@@ -1,9 +1,10 @@
-// Without --fix-removed-apis, each name is reported once and left.
-// RUN: %check-migration --expect removed-api:3 --no-compile | FileCheck %s
+// Without --fix-removed-apis, each use is reported and left.
+// RUN: %check-migration --expect removed-api:4 --no-compile | FileCheck %s
 
 void finish() {
-  // CHECK: :[[@LINE+1]]:3: warning: 'cudaThreadSynchronize' was removed, and is used 2 times [removed-api]
+  // CHECK: :[[@LINE+1]]:3: warning: 'cudaThreadSynchronize' was removed [removed-api]
   cudaThreadSynchronize();
+  // CHECK: :[[@LINE+1]]:3: warning: 'cudaThreadSynchronize' was removed [removed-api]
   cudaThreadSynchronize();
   // CHECK: :[[@LINE+1]]:3: warning: 'cudaThreadExit' was removed [removed-api]
   cudaThreadExit();

@@ -1,5 +1,5 @@
 // A fix that would be wrong is left with a note, and costs no texture its parameter.
-// RUN: %check-migration --expect removed-feature:3 --no-compile --fix-removed-apis | FileCheck %s
+// RUN: %check-migration --expect removed-feature:4 --no-compile --fix-removed-apis | FileCheck %s
 
 texture<float> table;
 __global__ void copy(float *out) { *out = tex1Dfetch(table, 0); }
@@ -10,7 +10,7 @@ template <class T> __device__ T either(T v) { return saturate(v); }
 __global__ void limit(float *a, float2 *b) { *a = either(*a), *b = either(*b); }
 
 int megahertz(cudaDeviceProp properties) {
-  // CHECK: :[[@LINE+1]]:14: note: 'clockRate' was removed, and is used 2 times: ask cudaDeviceGetAttribute
+  // CHECK: :[[@LINE+1]]:14: note: 'clockRate' was removed: ask cudaDeviceGetAttribute
   properties.clockRate /= 1000;
   return properties.clockRate;
 }

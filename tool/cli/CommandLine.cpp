@@ -1,6 +1,8 @@
 #include "tool/cli/CommandLine.h"
+#include "tool/model/Removals.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 #include <CLI/CLI.hpp>
 #include <cmath>
 
@@ -63,6 +65,22 @@ void addInputOptions(CLI::App &Command, ProjectOptions &Input) {
            "project, matches. May be repeated.");
 }
 
+std::vector<std::string> parseArchitectures(const std::string &List) {
+  static const Regex Name("^(sm_)?([0-9]{2,3})[af]?$");
+  std::set<std::pair<unsigned, std::string>> Sorted;
+  for (StringRef Word : split(List, ',')) {
+    SmallVector<StringRef> Groups;
+    unsigned Number = 0;
+    if (!Name.match(Word, &Groups) || !to_integer(Groups[2], Number) ||
+        Number < OldestArchitecture)
+      throw CLI::ValidationError("--arch",
+                                 "'" + Word.str() + "' is not sm_75 or later");
+    Sorted.emplace(Number, Word.drop_front(Groups[1].size()));
+  }
+  const auto Numbers = make_second_range(Sorted);
+  return {Numbers.begin(), Numbers.end()};
+}
+
 void addMigrationOptions(CLI::App &Command, MigrationOptions &How) {
   addChoice(Command, "--style", How.Output,
             {{"header", Style::Header}, {"inline", Style::Inline}},
@@ -71,6 +89,16 @@ void addMigrationOptions(CLI::App &Command, MigrationOptions &How) {
   Command.add_flag("--fix-removed-apis", How.FixRemovedApis,
                    "Also rewrite the other calls and fields that CUDA 12 and "
                    "13 removed, where there is an exact replacement.");
+  Command
+      .add_option_function<std::string>(
+          "--arch",
+          [&How](const std::string &List) {
+            How.Architectures = parseArchitectures(List);
+          },
+          "Also edit build files: put these, as in sm_80,sm_90, in place of "
+          "the architectures that CUDA 13 rejects, and raise the C++ standard "
+          "for Thrust and CUB.")
+      ->option_text("LIST");
   addCount(Command, "-j,--jobs", "N", How.Jobs, 1024,
            "Parse N files at once. By default, one for each core.");
   Command.add_flag_callback(

@@ -86,6 +86,7 @@ Expected<ExitCode> runMigrate(const Invocation &Call, const Project &Input) {
 
   printDiagnostics(errs(), Result->Diagnostics, workingDir());
   printSummary(errs(), *Result, Call.Diff ? Tense::Proposed : Tense::Done);
+  printBuildStops(errs(), Result->Diagnostics, workingDir());
   printNextSteps(errs(), nextSteps(Call, *Result));
   return Result->leavesReferences() ? ExitCode::Findings : ExitCode::Success;
 }
@@ -96,6 +97,7 @@ void printReport(const Invocation &Call, const Migration &Result) {
     printReferences(outs(), Result.References, workingDir());
     printDiagnostics(outs(), Result.Diagnostics, workingDir());
     printSummary(outs(), Result, Tense::Proposed);
+    printBuildStops(outs(), Result.Diagnostics, workingDir());
     printNextSteps(outs(), nextSteps(Call, Result));
     break;
   case ReportFormat::Json:

@@ -1,5 +1,6 @@
 #include "tool/cli/NextSteps.h"
 #include "tool/inputs/Git.h"
+#include "tool/report/BuildStops.h"
 #include "tool/report/Text.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -31,6 +32,9 @@ static std::string repeat(const Invocation &Call, const char *Command,
     Words.emplace_back("--style=inline");
   if (FixRemovedApis)
     Words.emplace_back("--fix-removed-apis");
+  if (const auto &Wanted = Call.HowToMigrate.Architectures;
+      !Wanted.empty() && Extra.empty())
+    append_values(Words, "--arch", "sm_" + join(Wanted, ",sm_"));
   if (!Input.Flags.empty()) {
     Words.emplace_back("--");
     append_range(Words, Input.Flags);
@@ -74,7 +78,10 @@ std::vector<NextStep> nextSteps(const Invocation &Call,
                 return Each.Id == Code::RemovedApi;
               }));
   if (InPlace)
-    Steps.push_back({"Review the changes, and build with your usual commands"});
+    Steps.push_back(
+        {groupBuildStops(Result.Diagnostics).empty()
+             ? "Review the changes, and build with your usual commands"
+             : "Review the changes, and fix what still stops the build"});
   else if (!Proposed)
     Steps.push_back({"Build the migrated copy in " + Call.OutDir});
   if (any_of(Result.References,

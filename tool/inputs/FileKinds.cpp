@@ -32,10 +32,12 @@ bool isBuildFile(StringRef Path) {
   return StringRef(Name).starts_with("makefile") ||
          is_contained({"gnumakefile", "cmakelists.txt", "configure.ac",
                        "configure.in", "meson.build", "sconstruct",
-                       "sconscript", "setup.py", "make.config", "make.inc"},
+                       "sconscript", "setup.py", "make.config", "make.inc",
+                       "configure", "manifest.in"},
                       Name) ||
          is_contained({".mk", ".mak", ".make", ".cmake", ".vcxproj", ".vcproj",
-                       ".props", ".pro", ".pri", ".bazel", ".bzl", ".m4"},
+                       ".props", ".pro", ".pri", ".bazel", ".bzl", ".m4", ".sh",
+                       ".bat"},
                       extension(Name));
 }
 

@@ -28,11 +28,12 @@ Refusal refusalFor(const EditSet &Edits, const Edit &Conflict) {
 } // namespace
 
 Attempt::Attempt(const Program &Linked, Constraints Known,
-                 const MigrationOptions &Options)
+                 const MigrationOptions &Options,
+                 llvm::ArrayRef<RemovalCandidate> Removed)
     : Learned(std::move(Known)) {
   for (bool Retry = true; Retry;) {
     Planned = std::make_unique<Plan>(Linked, Learned, Options.Output);
-    Edits = std::make_unique<EditSet>(*Planned, Options);
+    Edits = std::make_unique<EditSet>(*Planned, Options, Removed);
     writeRules(*Edits);
     const size_t Before = Learned.count();
     const std::vector<const Edit *> Conflicts =

@@ -13,7 +13,8 @@ namespace tex2obj {
 class Attempt {
 public:
   Attempt(const Program &Linked, Constraints Known,
-          const MigrationOptions &Options);
+          const MigrationOptions &Options,
+          llvm::ArrayRef<RemovalCandidate> Removed = {});
 
   Constraints Learned;
   std::unique_ptr<Plan> Planned;

@@ -5,6 +5,7 @@
 #define TEX2OBJ_MIGRATE_AUDIT_H
 
 #include "rules/Rule.h"
+#include "tool/scan/MacroIndex.h"
 #include "tool/scan/PastedNames.h"
 
 namespace tex2obj {
@@ -19,6 +20,8 @@ struct NameOccurrence {
   unsigned Class = None;
   /// For a macro's name: the place in its definition that made it matter.
   Site Through;
+  /// It means the same in each unit that includes it.
+  bool OneParseWillDo = false;
 };
 
 /// The removed types and host functions, in the live code of editable files.
@@ -28,7 +31,8 @@ std::vector<NameOccurrence> findRemovedApi(const SourceTree &Tree);
 /// that: textures, functions, typedefs, and the macros that hold any of them.
 std::vector<NameOccurrence> findChangedNames(const EditSet &Edits,
                                              std::vector<NameOccurrence> Api,
-                                             PastedNames &Pasted);
+                                             PastedNames &Pasted,
+                                             MacroIndex &Macros);
 
 struct AuditResult {
   std::vector<Refusal> Refusals;

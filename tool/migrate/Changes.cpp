@@ -60,7 +60,8 @@ bool applyAndCheck(const Attempt &Current,
       for (const Edit &Change : Edits.All) {
         if (!Change.NeedsHeader ||
             Change.OwnedBy.isFix() !=
-                (llvm::sys::path::filename(Path) == PropertiesPartName))
+                llvm::is_contained(StandaloneFiles,
+                                   llvm::sys::path::filename(Path)))
           continue;
         if (Change.OwnedBy.isFix())
           Known.DroppedFixes.insert(Change.OwnedBy.fix());

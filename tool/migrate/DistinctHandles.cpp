@@ -12,7 +12,7 @@ DistinctHandles::DistinctHandles(const EditSet &Real) : Planned(Real.Planned) {
           return Use->InDevice && Use->Use != Mention::Fetched;
         });
   for (bool Retry = true; Retry;) {
-    Edits = std::make_unique<EditSet>(Planned, Real.Options);
+    Edits = std::make_unique<EditSet>(Planned, Real.Options, Real.Removed);
     Edits->RefusedGroups = Real.RefusedGroups;
     writeRules(*Edits);
     std::erase_if(Edits->All, [&](const Edit &Change) {

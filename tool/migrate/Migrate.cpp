@@ -2,6 +2,7 @@
 // whole tree are accounted for; planning and checking, until the result parses.
 
 #include "tool/migrate/Migrate.h"
+#include "tool/buildfiles/Reviews.h"
 #include "tool/migrate/Changes.h"
 #include "tool/migrate/ForeignUsers.h"
 #include "tool/migrate/GuardedReferences.h"
@@ -35,15 +36,14 @@ public:
     const StaleUses Stale(Tree, Units);
     std::vector<NameOccurrence> Seeds = Stale.occurrences();
     llvm::append_range(Seeds, Api);
-    if (Options.FixRemovedApis)
-      for (const RemovalCandidate &Candidate :
-           findRemovalCandidates(Tree, Units))
-        if (!Candidate.Row->isAdvice())
-          Seeds.push_back({Candidate.Name.Begin, Candidate.Row->Name});
+    const std::vector<RemovalCandidate> Removed =
+        findRemovalCandidates(Tree, Units);
+    llvm::append_range(Seeds, occurrencesToResolve(Removed));
     const ForeignUsers Foreign(Tree, Units);
     SharedText Shared(Tree, Units);
     GuardedReferences Guarded(Tree, Units);
     PastedNames Pasted(Tree);
+    MacroIndex Macros(Tree);
     Schedule Order(Tree, Units);
     std::vector<ParseJob> Jobs = Order.next(Seeds, {});
     for (;;) {
@@ -51,9 +51,9 @@ public:
         return Failure;
       Guarded.hideReads(Parses);
       const Program Linked(Parses, Tree, Units);
-      Attempt Current(Linked, Known, Options);
+      Attempt Current(Linked, Known, Options, Removed);
       const std::vector<NameOccurrence> Occurrences =
-          findChangedNames(*Current.Edits, Seeds, Pasted);
+          findChangedNames(*Current.Edits, Seeds, Pasted, Macros);
       Jobs = Order.next(Occurrences, Parses);
       if (!Jobs.empty() || Guarded.releaseEntangled(Current))
         continue;
@@ -75,6 +75,7 @@ public:
       if (applyAndCheck(Current, Occurrences, Tree, Judge, Known, Result)) {
         llvm::append_range(Result.Diagnostics, Foreign.diagnostics());
         llvm::append_range(Result.Diagnostics, noteFilesLeftOut(Tree, Input));
+        reviewBuild(Tree, Units, Options, Result);
         describeOutcome(Current, Result);
         Result.Dump = dump(*Current.Planned);
         return std::move(Result);
@@ -83,6 +84,26 @@ public:
   }
 
 private:
+  /// A parse must confirm each that is to be rewritten, or that may be the
+  /// project's own.
+  std::vector<NameOccurrence>
+  occurrencesToResolve(llvm::ArrayRef<RemovalCandidate> Removed) const {
+    std::vector<NameOccurrence> Occurrences;
+    for (const RemovalCandidate &Use : Removed) {
+      const bool IsRewritten = Options.FixRemovedApis && !Use.Row->isAdvice();
+      const bool DependsOnTypes = llvm::is_contained(
+          {Removal::Property, Removal::Intrinsic, Removal::Warp},
+          Use.Row->Kind);
+      if (Use.Row->Kind != Removal::FunctorBase &&
+          (IsRewritten || (DependsOnTypes && !Use.LooksLikeCudas)))
+        Occurrences.push_back(
+            {.Where = Use.Name.Begin,
+             .Name = Use.Row->Name,
+             .OneParseWillDo = !IsRewritten || !DependsOnTypes});
+    }
+    return Occurrences;
+  }
+
   std::string dump(const Plan &Final) const {
     std::string Text;
     llvm::raw_string_ostream OS(Text);

@@ -49,8 +49,9 @@ bool isInCondition(const SourceFile &File, const RawToken &Token) {
 
 class Search {
 public:
-  Search(const EditSet &Edits, PastedNames &Pasted)
-      : Edits(Edits), Tree(Edits.Tree), Live(Tree), Pasted(Pasted) {}
+  Search(const EditSet &Edits, PastedNames &Pasted, MacroIndex &Macros)
+      : Edits(Edits), Tree(Edits.Tree), Live(Tree), Pasted(Pasted),
+        Macros(Macros) {}
 
   std::vector<NameOccurrence> run(std::vector<NameOccurrence> Api) {
     wantChangedNames();
@@ -60,6 +61,9 @@ public:
     findPastedNames();
     while (!Wanted.empty())
       searchFiles(std::exchange(Wanted, {}));
+    for (const NameOccurrence &Occurrence : std::vector(Occurrences))
+      if (!Occurrence.OneParseWillDo)
+        addDefinitionsAround(Occurrence);
     return std::move(Occurrences);
   }
 
@@ -211,6 +215,44 @@ private:
       }
   }
 
+  /// `LOG(sample(i))` must be parsed with each definition of LOG, since the one
+  /// in force may drop its argument.
+  void addDefinitionsAround(const NameOccurrence &Inner) {
+    const SourceFile &File = Tree[Inner.Where.File];
+    const ArrayRef<RawToken> Tokens = File.tokens();
+    size_t At = File.tokenAt(Inner.Where.Offset);
+    if (At >= Tokens.size() || Tokens[At].InDirective)
+      return;
+    llvm::SmallVector<StringRef> Pending;
+    if (Inner.Through.valid())
+      Pending.push_back(Inner.Name);
+    for (unsigned Depth = Tokens[At].Depth; Depth > 0 && At > 1;)
+      if (--At; Tokens[At] == "(" && Tokens[At].Depth < Depth) {
+        Depth = Tokens[At].Depth;
+        Pending.push_back(Tokens[At - 1].Text);
+      }
+    for (llvm::StringSet<> Seen; !Pending.empty();) {
+      const StringRef Name = Pending.pop_back_val();
+      if (!Seen.insert(Name).second)
+        continue;
+      llvm::SmallVector<Site> Definitions;
+      for (const MacroChange &Macro : Macros.changesOf(Name)) {
+        if (!Macro.Defines || !areCompiledTogether(Macro.Where.File, File.Id) ||
+            !Live.holds(Macro.Where))
+          continue;
+        Definitions.push_back(Macro.Where);
+        for (const auto &[Index, Token] : llvm::enumerate(Macro.Body))
+          if (Token.Kind == RawToken::Identifier &&
+              (Index + 1 == Macro.Body.size() || Macro.Body[Index + 1] == "("))
+            Pending.push_back(Token.Text);
+      }
+      for (const Site Definition : Definitions)
+        if (Definitions.size() > 1)
+          Occurrences.push_back({Inner.Where, Inner.Name, Inner.OwnedBy,
+                                 Inner.Class, Definition});
+    }
+  }
+
   void searchFiles(const std::map<uint64_t, std::vector<Interest>> &Interests) {
     for (FileId Id = 0; Id < Tree.size(); ++Id) {
       const SourceFile &File = Tree[Id];
@@ -243,6 +285,7 @@ private:
   const SourceTree &Tree;
   LiveBranches Live;
   PastedNames &Pasted;
+  MacroIndex &Macros;
   std::set<std::tuple<StringRef, Owner, FileId, unsigned, Site>> Asked;
   std::map<uint64_t, std::vector<Interest>> Wanted;
   std::vector<NameOccurrence> Occurrences;
@@ -284,8 +327,9 @@ std::vector<NameOccurrence> findRemovedApi(const SourceTree &Tree) {
 
 std::vector<NameOccurrence> findChangedNames(const EditSet &Edits,
                                              std::vector<NameOccurrence> Api,
-                                             PastedNames &Pasted) {
-  return Search(Edits, Pasted).run(std::move(Api));
+                                             PastedNames &Pasted,
+                                             MacroIndex &Macros) {
+  return Search(Edits, Pasted, Macros).run(std::move(Api));
 }
 
 } // namespace tex2obj

@@ -137,14 +137,17 @@ std::vector<ParseJob> Schedule::next(llvm::ArrayRef<NameOccurrence> Occurrences,
   Variants.clear();
   Unreached.clear();
   std::map<Region, bool> Goals;
+  std::map<FileId, bool> Files;
   for (const NameOccurrence &Occurrence : Occurrences) {
     const LegacyName *Api = findLegacyName(Occurrence.Name);
     Goals[regionOf(Occurrence.Where)] |= Api && Api->isTemplate();
+    Files[Occurrence.Where.File] |= !Occurrence.OneParseWillDo;
   }
   // Any CUDA unit may instantiate what its headers hold.
-  for (const Region &Goal : llvm::make_first_range(Goals))
-    for (const UnitId Id : Units.including(Goal.first))
-      if (Units[Id].Lang == Language::Cuda || Units[Id].Main == Goal.first)
+  for (const auto &[File, InEachUnit] : Files)
+    for (const UnitId Id : Units.including(File))
+      if ((InEachUnit && Units[Id].Lang == Language::Cuda) ||
+          Units[Id].Main == File)
         addUnit(Id);
   if (!Jobs.empty())
     return std::exchange(Jobs, {});

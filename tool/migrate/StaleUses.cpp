@@ -52,10 +52,8 @@ StaleUses::StaleUses(const SourceTree &Tree, const UnitList &Units)
       findHolders(*File);
   if (Holders.empty())
     return;
-  for (const SourceFile *File : Files) {
+  for (const SourceFile *File : Files)
     findFunctions(*File);
-    findFetchingMacros(*File);
-  }
   for (const SourceFile *File : Files)
     if (File->Editable)
       findSuspects(*File);
@@ -95,7 +93,7 @@ void StaleUses::findFunctions(const SourceFile &File) {
     const std::vector<ArrayRef<RawToken>> Parameters = takeList(Rest);
     MigratedFunction Migrated{{File.Id, Token.Offset}};
     for (const ArrayRef<RawToken> Item : Parameters) {
-      if (Item.size() > 1 && Holders.contains(Item.back().Text) &&
+      if (Item.size() > 1 && Item.back().Kind == RawToken::Identifier &&
           llvm::any_of(Item.drop_back(), isHandleType)) {
         Migrated.Holder = Item.back().Text;
         Migrated.Position = Migrated.Total;
@@ -107,21 +105,6 @@ void StaleUses::findFunctions(const SourceFile &File) {
       Functions[Token.Text].push_back(Migrated);
     else if (isBeingDeclared(Tokens, At) == Truth::Yes)
       Others.insert(Token.Text);
-  }
-}
-
-void StaleUses::findFetchingMacros(const SourceFile &File) {
-  for (const MacroDefinition &Macro : File.Directives.Macros) {
-    StringRef Fetch;
-    for (size_t At = File.tokenAt(Macro.Begin); At < File.tokenAt(Macro.End);
-         ++At) {
-      const StringRef Word = File.tokens()[At].Text;
-      if (const LegacyName *Api = findLegacyName(Word);
-          Api && Api->isDeviceFunction())
-        Fetch = Word;
-      else if (!Fetch.empty() && Holders.contains(Word))
-        FetchingMacros.try_emplace(Macro.Name, Fetch, Word);
-    }
   }
 }
 
@@ -144,9 +127,9 @@ void StaleUses::checkCall(const SourceFile &File, size_t At,
   const StringRef Name = Tokens[At].Text;
   if (const LegacyName *Api = findLegacyName(Name)) {
     for (const ArrayRef<RawToken> Item : Arguments)
-      if (Api->isDeviceFunction() && Item.size() == 1 &&
-          Holders.contains(Item.front().Text))
-        Suspects.push_back({Call, Name, Item.front().Text});
+      if (Api->isDeviceFunction() && !Item.empty() &&
+          Holders.contains(Item.back().Text))
+        Suspects.push_back({Call, Name, Item.back().Text});
       else if (Api->Kind == LegacyName::Host && !Item.empty() &&
                Objects.contains({File.Id, Item.back().Text}))
         Suspects.push_back({Call, Name, Item.back().Text, /*Compiles=*/true});
@@ -162,7 +145,8 @@ void StaleUses::checkCall(const SourceFile &File, size_t At,
           return llvm::is_contained(Item, Callee.Holder);
         }))
       continue;
-    const bool Compiles = Arguments.size() >= Callee.Required &&
+    const bool Compiles = Holders.contains(Callee.Holder) &&
+                          Arguments.size() >= Callee.Required &&
                           Callee.Position < Arguments.size() &&
                           isNumber(Arguments[Callee.Position]) &&
                           !Others.contains(Name) && At > 0 &&
@@ -174,12 +158,10 @@ void StaleUses::checkCall(const SourceFile &File, size_t At,
 void StaleUses::findSuspects(const SourceFile &File) {
   const ArrayRef<RawToken> Tokens = File.tokens();
   for (const auto &[At, Token] : llvm::enumerate(Tokens)) {
-    if (const auto Macro = FetchingMacros.find(Token.Text);
-        Macro != FetchingMacros.end() && !Token.InDirective)
-      Suspects.push_back({.Call = spanOf(File.Id, Token),
-                          .Name = Macro->second.first,
-                          .Holder = Macro->second.second,
-                          .IsInMacro = true});
+    if (const LegacyName *Api = findLegacyName(Token.Text);
+        Api && Api->isDeviceFunction() && Token.InDirective)
+      if (const MacroDefinition *Macro = File.Directives.macroAt(Token.Offset))
+        MacroFetches.push_back({{File.Id, Macro->Begin}, Macro->Name});
     if (Token.InDirective || isBeingDeclared(Tokens, At) == Truth::Yes ||
         (!Functions.contains(Token.Text) && !findLegacyName(Token.Text)))
       continue;
@@ -194,8 +176,7 @@ void StaleUses::findSuspects(const SourceFile &File) {
 }
 
 std::vector<NameOccurrence> StaleUses::occurrences() const {
-  std::vector<NameOccurrence> All;
-  All.reserve(Suspects.size());
+  std::vector<NameOccurrence> All = MacroFetches;
   for (const Suspect &Doubted : Suspects)
     All.push_back({Doubted.Call.Begin, Doubted.Name});
   return All;
@@ -212,8 +193,7 @@ std::vector<Refusal> StaleUses::confirm(ArrayRef<UnitFacts> Parses) const {
       Seen += Facts.Active.contains({Where.File, Region});
       // Clang blames the name for no match, and the `)` for too few arguments.
       Failed += llvm::any_of(Facts.Errors, [&](const ParseError &Error) {
-        return (Error.Where == Where || Error.Where == Last) &&
-               (!Doubted.IsInMacro || Error.Subject == Doubted.Name);
+        return Error.Where == Where || Error.Where == Last;
       });
     }
     std::vector<Owner> Rewriters;
@@ -225,6 +205,24 @@ std::vector<Refusal> StaleUses::confirm(ArrayRef<UnitFacts> Parses) const {
           {std::move(Rewriters), Code::StaleUse, Where,
            "this call of " + inQuotes(Doubted.Name) + " lacks the handle of " +
                inQuotes(Doubted.Holder) + ", which has been migrated"});
+  }
+  // Where macros make the fetch or the holder's name, only the error shows it.
+  for (const UnitFacts &Facts : Parses) {
+    if (Holders.empty() || !Facts.Overrides.empty() ||
+        Units[Facts.Unit].IsOrphan ||
+        !Units[Facts.Unit].Includes.Missing.empty())
+      continue;
+    for (const ParseError &Error : Facts.Errors)
+      if (const LegacyName *Api = findLegacyName(Error.Subject);
+          Api && Api->isDeviceFunction() &&
+          llvm::none_of(Refusals, [&](const Refusal &Earlier) {
+            return Earlier.Where == Error.Where;
+          }))
+        Refusals.push_back(
+            {{},
+             Code::StaleUse,
+             Error.Where,
+             "this call of " + inQuotes(Error.Subject) + " lacks a handle"});
   }
   return Refusals;
 }

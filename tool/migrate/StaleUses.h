@@ -22,7 +22,7 @@ public:
   std::vector<Refusal> confirm(llvm::ArrayRef<UnitFacts> Parses) const;
 
 private:
-  /// A declaration with a parameter that is named after a holder.
+  /// A declaration with a handle among its parameters.
   struct MigratedFunction {
     Site Name;
     llvm::StringRef Holder;
@@ -35,13 +35,10 @@ private:
     llvm::StringRef Name, Holder;
     /// No error will show, as where a number has taken the handle's place.
     bool Compiles = false;
-    /// Call is a use of a macro that fetches, so only an error about Name
-    /// counts.
-    bool IsInMacro = false;
   };
   void findHolders(const SourceFile &File);
   void findFunctions(const SourceFile &File);
-  void findFetchingMacros(const SourceFile &File);
+
   void findSuspects(const SourceFile &File);
   void checkCall(const SourceFile &File, size_t At,
                  llvm::ArrayRef<llvm::ArrayRef<RawToken>> Arguments, Span Call);
@@ -57,8 +54,8 @@ private:
   llvm::StringMap<std::vector<MigratedFunction>> Functions;
   /// The names of the functions that are declared with no such parameter.
   llvm::StringSet<> Others;
-  /// By a macro's name: its fetch, and the holder that it names.
-  llvm::StringMap<std::pair<llvm::StringRef, llvm::StringRef>> FetchingMacros;
+  /// The macros that fetch, whose uses must be parsed.
+  std::vector<NameOccurrence> MacroFetches;
   std::vector<Suspect> Suspects;
 };
 

@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -46,12 +47,21 @@ struct Location {
   auto operator<=>(const Location &) const = default;
 };
 
+/// Why the build with CUDA 13 will fail. The summary lists equal ones once.
+struct BuildStop {
+  std::string Cause, Fix;
+
+  std::string message() const { return Cause + ": " + Fix; }
+  auto operator<=>(const BuildStop &) const = default;
+};
+
 struct Diagnostic {
   Location Where;
   Code Id;
   std::string Message;
   /// The references that this leaves unmigrated.
   std::vector<std::string> Blocks;
+  std::optional<BuildStop> Stop;
 
   auto operator<=>(const Diagnostic &) const = default;
 };

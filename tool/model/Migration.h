@@ -29,6 +29,9 @@ enum class DumpedStage { Nothing, Facts, Plan };
 struct MigrationOptions {
   Style Output = Style::Header;
   bool FixRemovedApis = false;
+  /// As "80" for sm_80, in rising order. With none, build files stay as they
+  /// are.
+  std::vector<std::string> Architectures;
   /// 0 for one for each core.
   unsigned Jobs = 0;
   /// Precompiled library headers and skipped bodies. Results are the same

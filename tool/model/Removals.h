@@ -1,38 +1,70 @@
-// The rows of Removals.def.
+// The rows of Removals.def, which explains each kind.
 
 #ifndef TEX2OBJ_MODEL_REMOVALS_H
 #define TEX2OBJ_MODEL_REMOVALS_H
 
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringMap.h"
 #include <array>
 
 namespace tex2obj {
 
+/// As in sm_75.
+constexpr unsigned OldestArchitecture = 75;
+
 struct Removal {
-  enum Form { Renamed, Property, Intrinsic, Gone, Changed };
+  enum Form {
+    // Names that are rewritten.
+    Renamed,
+    Property,
+    Intrinsic,
+    Wrapped,
+    FunctorBase,
+    // Names that get advice.
+    Gone,
+    Family,
+    Changed,
+    Warp,
+    NotOnDevice,
+    // Not names.
+    MovedHeader,
+    Header,
+    SampleHeader,
+    Library,
+    Option,
+  };
 
-  llvm::StringRef Name;
   Form Kind;
-  /// The new name, the attribute, or advice.
+  /// With its namespace; for a family, the start of the names.
+  llvm::StringRef Name;
+  /// What to write, or advice.
   llvm::StringRef Replacement;
+  /// Of a call in the old form: how many arguments it has, and which differs.
+  unsigned FewestArguments = 0, MostArguments = 0, Argument = 0;
+  /// For a family: patterns of what follows Name, and of the exceptions.
+  llvm::StringRef Pattern, Exceptions;
 
-  bool isAdvice() const { return Kind == Gone || Kind == Changed; }
+  bool isName() const { return Kind < MovedHeader; }
+  bool isAdvice() const { return Kind >= Gone; }
+  llvm::StringRef unqualified() const {
+    return Name.substr(Name.rfind(':') + 1);
+  }
 };
 
 inline constexpr std::array Removals = std::to_array<Removal>({
-#define RENAMED(Name, New) {#Name, Removal::Renamed, #New},
-#define PROPERTY(Name, Attribute) {#Name, Removal::Property, #Attribute},
-#define INTRINSIC(Name, New, ...) {#Name, Removal::Intrinsic, #New},
-#define GONE(Name, Advice) {#Name, Removal::Gone, Advice},
-#define CHANGED(Name, Advice) {#Name, Removal::Changed, Advice},
+#define ROW(Kind, ...) {Removal::Kind, __VA_ARGS__},
 #include "tool/model/Removals.def"
 });
 
+/// By its unqualified name. Families are not found.
 inline const Removal *findRemoval(llvm::StringRef Name) {
-  const auto *Entry = llvm::find_if(
-      Removals, [&](const Removal &Row) { return Row.Name == Name; });
-  return Entry == Removals.end() ? nullptr : Entry;
+  static const llvm::StringMap<const Removal *> Rows = [] {
+    llvm::StringMap<const Removal *> ByName;
+    for (const Removal &Row : Removals)
+      if (Row.isName() && Row.Kind != Removal::Family)
+        ByName[Row.unqualified()] = &Row;
+    return ByName;
+  }();
+  return Rows.lookup(Name);
 }
 
 } // namespace tex2obj

@@ -25,6 +25,8 @@ struct RemovedUse {
 
   Anchor Name;
   Meaning Means = Meaning::Unknown;
+  /// `mulhi(a, b)`, where either is unsigned.
+  bool HasUnsignedArgument = false;
   /// For a property that host code only reads: the start of its object, in the
   /// text that holds the `.` or `->`.
   Anchor Object, Access;

@@ -39,7 +39,7 @@ public:
   }
 
 private:
-  struct EditSet {
+  struct BodyDraft {
     /// Member initializers come before the body.
     TokenIndex First = 0, Brace = 0, Last = 0;
     FoundSteps Found;
@@ -193,7 +193,7 @@ private:
   }
 
   /// Adds what other builds would, and tells the tokens their branches.
-  void addOtherBuilds(const HostBody &Body, EditSet &Made,
+  void addOtherBuilds(const HostBody &Body, BodyDraft &Made,
                       std::vector<CodeToken> &Code) {
     const Site Begin = Tokens.anchor(Made.First).FileLoc;
     const Site End = Tokens.anchor(Made.Last).FileLoc;
@@ -203,6 +203,13 @@ private:
     const auto Texts = Others.textsIn(Span::between(Begin, End));
     if (Texts.empty() && !Directives.hasBranchBetween(Begin.Offset, End.Offset))
       return;
+    for (const OtherBuilds::Text &Arguments : Texts)
+      for (PendingStep &Pending : Made.Found.Steps)
+        if (Arguments.MayBeDropped && Pending.When.Token != None)
+          if (const Site Where = Tokens.anchor(Pending.When.Token).FileLoc;
+              Where >= Site{Begin.File, Arguments.Offset} &&
+              Where < Arguments.Written.end())
+            Pending.When.IsOptional = true;
     auto Next = Texts.begin();
     for (TokenIndex At = Made.First; At <= Made.Last; ++At) {
       Site Where = Tokens.anchor(At).FileLoc;
@@ -222,7 +229,7 @@ private:
     }
   }
 
-  void finish(HostBody &Body, EditSet &Made) {
+  void finish(HostBody &Body, BodyDraft &Made) {
     std::vector<CodeToken> Code;
     if (Body.Where.valid()) {
       for (TokenIndex At = Made.First; At <= Made.Last; ++At)
@@ -271,7 +278,7 @@ private:
   const TokenStream &Tokens;
   std::vector<HostBody> &Bodies;
   OtherBuilds Others;
-  std::vector<EditSet> Drafts;
+  std::vector<BodyDraft> Drafts;
   BodyIds Ids;
   /// The innermost body around each token.
   std::vector<unsigned> Owners;

@@ -116,6 +116,13 @@ void noteNamesakes(ParsedUnit &Unit) {
         Candidates.size() > 1 && Use.Function != None &&
         !spellsItsScope(Unit, Use))
       llvm::append_range(Use.Namesakes, llvm::make_second_range(Candidates));
+  // `GRID.filterMode = mode`, where -DGRID may name any.
+  for (Mention &Use : Unit.Facts.Mentions)
+    if (Use.Use == Mention::Field &&
+        Unit.Info.MayBeOtherTexture[Use.Name.Token])
+      for (const auto &[Index, Declared] : llvm::enumerate(Textures))
+        if (Declared.Kind == DeclaredReference::Global && !Declared.IsSurface)
+          Use.Namesakes.push_back(Index);
 }
 
 void extractUsingDeclarations(Extraction &From) {

@@ -25,6 +25,10 @@ std::vector<Span> OtherBuilds::otherDefinitionsOf(StringRef Name) {
   if (Entry->second.Others)
     return *Entry->second.Others;
   Entry->second.Others.emplace(); // A macro may name itself.
+  // Another build may keep the definition that this one replaces.
+  const bool IsRedefined =
+      llvm::count_if(Entry->second.Definitions,
+                     [&](Site Place) { return isOn(Place); }) > 1;
   std::set<Span> Others;
   for (const Site Place : Entry->second.Definitions) {
     const SourceFile &File = Tree[Place.File];
@@ -35,11 +39,37 @@ std::vector<Span> OtherBuilds::otherDefinitionsOf(StringRef Name) {
       if (isOn(Text.Begin))
         for (const Span Inner : otherDefinitionsOf(Token.Text))
           Others.insert(Inner);
-      else if (!isNeverOn(File, Token.Offset))
+      if (isOn(Text.Begin) ? IsRedefined : !isNeverOn(File, Token.Offset))
         Others.insert(Text);
     }
   }
   return Entry->second.Others.emplace(Others.begin(), Others.end());
+}
+
+bool OtherBuilds::mayDropArguments(StringRef Name) {
+  const auto Entry = Macros.find(Name);
+  if (Entry == Macros.end())
+    return Name == "assert";
+  Macro &Defined = Entry->second;
+  if (Defined.Drops)
+    return *Defined.Drops;
+  Defined.Drops = false; // A macro may name itself.
+  Defined.Drops = llvm::any_of(Defined.Definitions, [&](Site Place) {
+    const SourceFile &File = Tree[Place.File];
+    const llvm::ArrayRef<RawToken> Body = tokensIn(
+        Tree, textOfMacro(File, *File.Directives.macroAt(Place.Offset)));
+    const auto IsName = [](const RawToken &Token) {
+      return Token.Kind == RawToken::Identifier &&
+             !llvm::is_contained({"void", "do", "while", "false"}, Token.Text);
+    };
+    return (Defined.Definitions.size() > 1 && llvm::none_of(Body, IsName)) ||
+           llvm::any_of(
+               Body.drop_back(!Body.empty()), [&](const RawToken &Token) {
+                 return IsName(Token) && (&Token)[1] == "(" &&
+                        Token != "assert" && mayDropArguments(Token.Text);
+               });
+  });
+  return *Defined.Drops;
 }
 
 std::vector<OtherBuilds::Text> OtherBuilds::textsIn(Span Function) {
@@ -56,6 +86,14 @@ std::vector<OtherBuilds::Text> OtherBuilds::textsIn(Span Function) {
       if (Token.Kind == RawToken::Identifier)
         for (const Span Other : otherDefinitionsOf(Token.Text))
           Found.push_back({Other, Token.Offset});
+      if (llvm::ArrayRef<RawToken> Rest(&Token + 1, File.tokens().end());
+          Token.Kind == RawToken::Identifier && !Rest.empty() &&
+          Rest.front() == "(" && mayDropArguments(Token.Text)) {
+        takeList(Rest);
+        Found.push_back({Span::between({File.Id, Token.end()},
+                                       {File.Id, Rest.begin()[-1].end()}),
+                         Token.Offset, false, /*MayBeDropped=*/true});
+      }
       continue;
     }
     unsigned Off = Directives.branchAt(Token.Offset);

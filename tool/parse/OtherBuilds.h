@@ -19,6 +19,8 @@ public:
     uint32_t Offset = 0;
     /// It holds a `return` or another jump.
     bool MayJump = false;
+    /// It is the arguments of a macro that some build defines to drop them.
+    bool MayBeDropped = false;
   };
   /// In order, for the function that is written at \p Function.
   std::vector<Text> textsIn(Span Function);
@@ -28,11 +30,14 @@ private:
   /// The definitions that are off, of the macro and of those that it uses.
   std::vector<Span> otherDefinitionsOf(llvm::StringRef Name);
 
+  bool mayDropArguments(llvm::StringRef Name);
+
   const ParsedUnit &Unit;
   const SourceTree &Tree;
   struct Macro {
     std::vector<Site> Definitions;
     std::optional<std::vector<Span>> Others;
+    std::optional<bool> Drops;
   };
   llvm::StringMap<Macro> Macros;
 };

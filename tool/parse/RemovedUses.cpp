@@ -25,6 +25,15 @@ bool isCudas(const NamedDecl *D) {
          });
 }
 
+/// Missing, and not one of the toolkit's that moved.
+bool isUnknownHeader(const ParseError &Error) {
+  return Error.IsMissingHeader &&
+         llvm::none_of(Removals, [&](const Removal &Row) {
+           return Row.Kind == Removal::MovedHeader &&
+                  StringRef(Error.Message).contains(Row.Name);
+         });
+}
+
 /// With a `real` argument, other flags would pick that one.
 bool hasOwnOverloadForNumbers(const FunctionDecl *D) {
   return llvm::any_of(
@@ -63,6 +72,16 @@ public:
         Call->getNumArgs() == 2)
       if (const VarDecl *Local = localNamedBy(stripAddress(Call->getArg(0))))
         Locals[Local].Fills.push_back(Call);
+    if (llvm::any_of(Call->arguments(), [](const Expr *Argument) {
+          const QualType Type = Argument->IgnoreImpCasts()->getType();
+          const auto *Builtin =
+              Type.isNull() ? nullptr : Type->getAs<BuiltinType>();
+          return Builtin &&
+                 llvm::is_contained({BuiltinType::UInt, BuiltinType::ULong,
+                                     BuiltinType::ULongLong},
+                                    Builtin->getKind());
+        }))
+      GivenUnsigned.insert(Call->getCallee()->IgnoreParenImpCasts());
     // A header that is missing could hold an overload that suits better.
     if (Callee &&
         llvm::any_of(Call->arguments(),
@@ -71,8 +90,7 @@ public:
                            Argument->getType(),
                            Argument->IgnoreImpCasts()->getType());
                      }) &&
-        llvm::any_of(Unit.Facts.Errors,
-                     std::mem_fn(&ParseError::IsMissingHeader)))
+        llvm::any_of(Unit.Facts.Errors, isUnknownHeader))
       InDoubt.insert(Call->getCallee()->IgnoreParenImpCasts());
     if (Callee && findRemoval(plainName(Callee)) &&
         hasOwnOverloadForNumbers(Callee))
@@ -93,6 +111,7 @@ public:
     if (!Row || Candidates.empty())
       return true;
     RemovedUse Use{Tokens.anchor(At)};
+    Use.HasUnsignedArgument = GivenUnsigned.contains(Name);
     if (llvm::none_of(Candidates, isCudas))
       Use.Means = Meaning::ProjectsOwn;
     else if (llvm::all_of(Candidates, isCudas) &&
@@ -187,7 +206,7 @@ private:
   llvm::DenseMap<const VarDecl *, LocalUses> Locals;
   /// By index in UnitFacts::RemovedUses.
   std::map<size_t, const VarDecl *> LocalOf;
-  llvm::DenseSet<const Expr *> InDoubt;
+  llvm::DenseSet<const Expr *> InDoubt, GivenUnsigned;
 };
 
 } // namespace
@@ -198,7 +217,8 @@ void extractRemovedUses(const ASTContext &Context, ParsedUnit &Unit) {
   if (llvm::none_of(Unit.Facts.Active, [&](const auto &Branch) {
         return Branch.second == 0 &&
                llvm::any_of(Removals, [&](const Removal &Row) {
-                 return Tokens.tree()[Branch.first].mentions(Row.Name);
+                 return (!Row.isAdvice() || Row.Kind == Removal::Warp) &&
+                        Tokens.tree()[Branch.first].mentions(Row.Name);
                });
       }))
     return;

@@ -120,6 +120,21 @@ cudaError_t cudaThreadGetLimit(size_t *, cudaLimit);
 cudaError_t cudaThreadSetCacheConfig(cudaFuncCache);
 cudaError_t cudaThreadGetCacheConfig(cudaFuncCache *);
 }
+// Through a using-directive, they yield to a project's own copy of Thrust.
+namespace __tex2obj_thrust {
+template <class Argument, class Result> struct unary_function {
+  typedef Argument argument_type;
+  typedef Result result_type;
+};
+template <class First, class Second, class Result> struct binary_function {
+  typedef First first_argument_type;
+  typedef Second second_argument_type;
+  typedef Result result_type;
+};
+} // namespace __tex2obj_thrust
+namespace thrust {
+using namespace __tex2obj_thrust;
+}
 #endif
 
 // nvcc's min and max serve the host too.

@@ -102,7 +102,17 @@ Callees CallGraph::resolve(StepRef Step) {
   Callees Targets;
   std::vector<BodyRef> &Bodies = IsAddress ? Targets.Addressed : Targets.Bodies;
   if (Step->Body != None) {
-    Bodies = {{Step.Parse, &Linked.Parses[Step.Parse].Flow.Bodies[Step->Body]}};
+    const HostBody &Chosen = Linked.Parses[Step.Parse].Flow.Bodies[Step->Body];
+    Bodies = {{Step.Parse, &Chosen}};
+    // A flag may pick another class, overload, specialization or header.
+    if (Reach == WholeProgram && !Chosen.RunsUnnamed && !Chosen.Name.empty()) {
+      index();
+      for (const BodyRef Namesake : functionsNamed(Chosen.Name))
+        if (Namesake->Where != Chosen.Where &&
+            Linked.Units[Linked.unitOf(Step.Parse)].Includes.contains(
+                Namesake->Where.File))
+          Bodies.push_back(Namesake);
+    }
   } else if (Step->Text.valid()) {
     Bodies = {rawBody(Step->Text)};
   } else if (Step->Kind == HostStep::Mentioned) {

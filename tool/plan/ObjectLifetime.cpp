@@ -116,12 +116,12 @@ private:
       return {spoil(Step, "it may be used again after this reset", true)};
     if (Outside == CallEffect::ChoosesDevice && HasObject)
       return {spoil(Step, SeveralDevices, true)};
-    if (Step->Kind == HostStep::Named && Outside == CallEffect::Unknown &&
-        HasObject && Run.LacksHeader)
-      return {spoil(Step,
-                    "this comes from a header that was not found, and may "
-                    "choose another device",
-                    true)};
+    if (Step->Kind == HostStep::Declared && Outside == CallEffect::Unknown &&
+        HasObject)
+      return {spoil(
+          Step,
+          "this is defined outside the tree, and may choose another device",
+          true)};
     if (Outside == CallEffect::Exits)
       return afterAny(Run.AtExit, {Now});
     if (Outside == CallEffect::RunsEventLoop)
@@ -178,6 +178,7 @@ bool actsOnDevice(CallGraph &Calls, BodyRef Start) {
 
 /// `&cudaSetDevice`, or `CALL(SetDevice, 1)` with the name pasted.
 bool changesContextUnseen(const HostStep &Step) {
+
   if (Step.Kind != HostStep::Address && Step.Kind != HostStep::Mentioned)
     return false;
   return changesContext(Step.Kind == HostStep::Mentioned
@@ -187,6 +188,9 @@ bool changesContextUnseen(const HostStep &Step) {
 
 /// What rules the style out, wherever in the program it is.
 std::optional<Obstacle> findHazard(const Execution &Run) {
+  if (Run.MissingHeader.valid())
+    return Obstacle{Run.MissingHeader,
+                    "this header was not found, and may choose another device"};
   if (Run.HiddenChange.valid())
     return Obstacle{Run.HiddenChange,
                     "this may reset or change the device at any time"};
@@ -233,7 +237,12 @@ Execution ObjectLifetimes::explore(UnitId Unit, BodyRef Main) {
     for (const BodyRef Body : Calls.bodiesOf(Other))
       if (!Body->Where.valid() || Body->RunsUnnamed)
         Reach(Body, Body->RunsUnnamed ? &Run.Unnamed : &Run.Initializers);
-    Run.LacksHeader |= !Linked.Units[Other].Includes.Missing.empty();
+    // Those of OpenGL and of other platforms know nothing of CUDA.
+    for (const auto &[Where, Name, Angled] :
+         Linked.Units[Other].Includes.Missing)
+      if (!StringRef(Name).contains_insensitive("gl") &&
+          (!Angled || Linked.Tree.conditionsAt(Where).empty()))
+        Run.MissingHeader = Where;
     for (const FileId File : Linked.Units.standInsFor(Other))
       if (llvm::any_of(NamedCalls, [&](const CallRow &Row) {
             return changesContext(Row.second) &&

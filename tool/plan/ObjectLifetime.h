@@ -23,8 +23,8 @@ struct Execution {
   std::map<CallEffect, Site> Effects;
   /// Where a function that resets or chooses a device is named and not called.
   Site HiddenChange;
-  /// A name that no file defines may then be a function or a macro of any kind.
-  bool LacksHeader = false;
+  /// The #include of a header that was not found.
+  Site MissingHeader;
 };
 
 class ObjectLifetimes {

@@ -1,4 +1,5 @@
 #include "tool/report/JsonReport.h"
+#include "tool/report/BuildStops.h"
 #include "tool/report/Json.h"
 #include "tool/report/References.h"
 #include "tool/report/Text.h"
@@ -43,9 +44,11 @@ json::Value makeJsonReport(const Migration &Result, StringRef WorkingDir) {
     References.push_back(toJson(Reference, WorkingDir));
   for (const Diagnostic &Reported : Result.Diagnostics)
     Diagnostics.push_back(toJson(Reported, WorkingDir));
-  return json::Object{{"version", 1},
-                      {"references", std::move(References)},
-                      {"diagnostics", std::move(Diagnostics)}};
+  return json::Object{
+      {"version", 1},
+      {"references", std::move(References)},
+      {"diagnostics", std::move(Diagnostics)},
+      {"buildStops", buildStopsAsJson(Result.Diagnostics, WorkingDir)}};
 }
 
 } // namespace tex2obj

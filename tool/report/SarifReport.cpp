@@ -1,4 +1,5 @@
 #include "tool/report/SarifReport.h"
+#include "tool/report/BuildStops.h"
 #include "tool/report/Json.h"
 #include "tool/report/References.h"
 #include "tool/report/Text.h"
@@ -120,7 +121,10 @@ json::Value makeSarifReport(const Migration &Result, StringRef WorkingDir,
       {"tool", json::Object{{"driver", std::move(Driver)}}},
       {"originalUriBaseIds", json::Object{{SourceRoot, std::move(Root)}}},
       {"columnKind", "unicodeCodePoints"},
-      {"results", std::move(Results)}};
+      {"results", std::move(Results)},
+      {"properties",
+       json::Object{
+           {"buildStops", buildStopsAsJson(Result.Diagnostics, WorkingDir)}}}};
   return json::Object{
       {"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"
                   "schemas/sarif-schema-2.1.0.json"},

@@ -1,4 +1,5 @@
 #include "tool/report/Summary.h"
+#include "tool/report/BuildStops.h"
 #include "tool/report/References.h"
 #include "tool/report/Text.h"
 #include "llvm/ADT/STLExtras.h"
@@ -102,6 +103,23 @@ void printSummary(raw_ostream &OS, const Migration &Result, Tense When) {
     printRow(OS, Count, codeInfo(Refusal).Name);
   printChanges(OS, Result.Changes, When);
   printDiagnosticCounts(OS, Result.Diagnostics);
+}
+
+void printBuildStops(raw_ostream &OS, ArrayRef<Diagnostic> Diagnostics,
+                     StringRef WorkingDir) {
+  const std::vector<BuildStopGroup> Groups = groupBuildStops(Diagnostics);
+  if (Groups.empty())
+    return;
+  printBold(OS, "These will still stop a build with CUDA 13:");
+  OS << '\n';
+  for (const auto &[Stop, First, Count] : Groups) {
+    printRow(OS, Count,
+             printable(formatv("{0}, {1} {2}:{3}", Stop.Cause,
+                               Count > 1 ? "first at" : "at",
+                               shortPath(First.Path, WorkingDir), First.Line)
+                           .str()));
+    OS << "       fix: " << printable(Stop.Fix) << '\n';
+  }
 }
 
 void printNextSteps(raw_ostream &OS, ArrayRef<NextStep> Steps) {

@@ -14,6 +14,11 @@ enum class Tense { Done, Proposed };
 /// Prints what was migrated and by which way, and what is left and why.
 void printSummary(llvm::raw_ostream &OS, const Migration &Result, Tense When);
 
+/// Each cause once, with its first place and its fix; nothing if there is none.
+void printBuildStops(llvm::raw_ostream &OS,
+                     llvm::ArrayRef<Diagnostic> Diagnostics,
+                     llvm::StringRef WorkingDir);
+
 struct NextStep {
   std::string Purpose;
   /// Ready for a shell; empty if there is nothing to type.

@@ -4,6 +4,7 @@
 #include "tool/report/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <map>
 #include <set>
 
 using namespace llvm;
@@ -37,11 +38,25 @@ static std::string listNames(ArrayRef<std::string> Names) {
   return printable(List);
 }
 
+/// So many errors with one message are shown as one.
+constexpr size_t FewestFolded = 5;
+
 void printDiagnostics(raw_ostream &OS, ArrayRef<Diagnostic> Diagnostics,
                       StringRef WorkingDir) {
   std::set<Code> Advised;
+  using Cause = std::pair<Code, StringRef>;
+  std::map<Cause, std::vector<const Diagnostic *>> Errors;
+  for (const Diagnostic &Reported : Diagnostics)
+    if (codeInfo(Reported.Id).Level == Severity::Error)
+      Errors[{Reported.Id, Reported.Message}].push_back(&Reported);
   for (const Diagnostic &Reported : Diagnostics) {
     const CodeInfo &Info = codeInfo(Reported.Id);
+    ArrayRef<const Diagnostic *> Repeats =
+        Errors[{Reported.Id, Reported.Message}];
+    if (Repeats.size() < FewestFolded)
+      Repeats = {};
+    else if (Repeats.consume_front() != &Reported)
+      continue;
     printHeadline(OS, Reported.Where, Info.Level,
                   formatv("{0} [{1}]", Reported.Message, Info.Name).str(),
                   WorkingDir);
@@ -52,8 +67,20 @@ void printDiagnostics(raw_ostream &OS, ArrayRef<Diagnostic> Diagnostics,
       printBold(OS.indent(Source.Caret), "^", raw_ostream::GREEN);
       OS << '\n';
     }
-    if (!Reported.Blocks.empty())
-      OS << Margin << "= not migrated: " << listNames(Reported.Blocks) << '\n';
+    std::set<std::string> Blocks(Reported.Blocks.begin(),
+                                 Reported.Blocks.end());
+    std::vector<std::string> Places;
+    for (const Diagnostic *Repeat : Repeats) {
+      Blocks.insert(Repeat->Blocks.begin(), Repeat->Blocks.end());
+      Places.push_back(formatv("{0}:{1}",
+                               shortPath(Repeat->Where.Path, WorkingDir),
+                               Repeat->Where.Line));
+    }
+    if (!Places.empty())
+      OS << Margin << "= also at: " << listNames(Places) << '\n';
+    if (!Blocks.empty())
+      OS << Margin << "= not migrated: " << listNames(to_vector(Blocks))
+         << '\n';
     if (Advised.insert(Reported.Id).second)
       printWrapped(OS, Margin + "= fix: ", Info.Fix);
   }

@@ -1,5 +1,4 @@
 // Part of tex2obj.h: the old functions, for a holder that is given by a pointer or through a macro.
-// In a namespace of their own, they cannot be confused with a program's helpers of the same name.
 #ifndef TEX2OBJ_CALLS_H
 #define TEX2OBJ_CALLS_H
 extern "C++" {
@@ -13,8 +12,7 @@ inline cudaError_t detail::Holder::alignmentOffset(size_t *byteOffset) const {
   *byteOffset = (Lock{busy}, here->skipped);
   return cudaSuccess;
 }
-
-namespace call {
+namespace call { // so that a program's helpers of the same names are not confused with these
 template <class Holder> const Holder *at(const Holder &holder) { return &holder; }
 template <class Holder> const Holder *at(Holder *holder) { return holder; }
 inline cudaError_t noHolder() { return detail::invalidValue(), cudaErrorInvalidTexture; }

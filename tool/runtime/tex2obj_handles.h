@@ -4,14 +4,12 @@
 #pragma pack(push, 8)
 extern "C++" {
 namespace tex2obj {
-template <class Texel, int Shape = cudaTextureType1D,
-          cudaTextureReadMode Read = cudaReadModeElementType>
+template <class Texel, int Shape = 1, cudaTextureReadMode Read = cudaReadModeElementType>
 struct Handle {
   cudaTextureObject_t object;
 };
 template <class Texel, int Shape> struct SurfaceHandle;
 } // namespace tex2obj
-
 #if defined(__CUDACC__) || defined(__CUDA__)
 namespace tex2obj {
 namespace detail {
@@ -60,7 +58,6 @@ template <class To, class From> __device__ To sameBytes(From given) {
 }
 } // namespace detail
 } // namespace tex2obj
-
 // Each function is declared beside Handle, so that templates find it, and then made global.
 #define TEX2OBJ_FETCH(fetch, Shape, Result, parameters, ...)                                       \
   namespace tex2obj {                                                                              \

@@ -15,15 +15,13 @@ struct Late { // clang-format off
   template <class Word> Late(Field written, Word given) : word(written) { memcpy(bits, &given, 4); }
   void *in(void *sampler) const { return static_cast<char *>(sampler) + 4 * size_t(word); }
 };
-
 namespace detail {
 // Puts the objects for a new bind in `foreseen`, which ends with a recipe of no memory.
 inline void makeForeseen(const Holder &holder, Binding &here, Recipe plain) {
   const RelaxedCapture relaxed;
   if (holder.create(plain, false)) return;
-  Recipe *made = new Recipe[2];
-  size_t total = 0;
-  made[total++] = plain;
+  Recipe *made = new Recipe[2]{plain};
+  size_t total = 1;
   for (auto late = static_cast<const Late *>(holder.lateValues); late->word != Late::end; ++late) {
     if (!memcmp(late->in(&plain.sampler), late->bits, 4)) continue;
     Recipe *const shorter = made;
@@ -52,7 +50,6 @@ inline bool findForeseen(const State &holder, Binding &here, Recipe &wanted) {
   return wanted.object != 0;
 }
 } // namespace detail
-
 template <class Texel, int Shape, cudaTextureReadMode Read>
 template <class... Rest>
 Texture<Texel, Shape, Read>::Texture(std::initializer_list<Late> lates, Rest... rest)

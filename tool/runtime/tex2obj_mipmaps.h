@@ -5,9 +5,8 @@ extern "C++" {
 inline cudaError_t tex2obj::detail::Holder::bind(cudaMipmappedArray_const_t source,
                                                  Format with) const {
   cudaArray_t firstLevel = nullptr;
-  const cudaError_t failure = cudaGetMipmappedArrayLevel(&firstLevel, source, 0);
-  return publish(failure ? failure
-                         : bindArray(cudaResourceTypeMipmappedArray, source, firstLevel, with));
+  if (cudaError_t fault = cudaGetMipmappedArrayLevel(&firstLevel, source, 0)) return publish(fault);
+  return publish(bindArray(cudaResourceTypeMipmappedArray, source, firstLevel, with));
 }
 } // extern "C++"
 #endif

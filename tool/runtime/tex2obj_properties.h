@@ -9,12 +9,10 @@ namespace tex2obj {
 inline int deviceAttribute(const cudaDeviceProp &properties, cudaDeviceAttr attribute) {
   int deviceCount = 0, answer = 0;
   cudaGetDeviceCount(&deviceCount);
-  for (int ordinal = 0; ordinal < deviceCount; ++ordinal) {
-    cudaDeviceProp other;
-    if (cudaGetDeviceProperties(&other, ordinal) == cudaSuccess &&
-        memcmp(&other.uuid, &properties.uuid, sizeof other.uuid) == 0)
+  cudaDeviceProp other;
+  for (int ordinal = 0; ordinal < deviceCount; ++ordinal)
+    if (!cudaGetDeviceProperties(&other, ordinal) && !memcmp(&other.uuid, &properties.uuid, 16))
       cudaDeviceGetAttribute(&answer, attribute, ordinal);
-  }
   return answer;
 }
 } // namespace tex2obj

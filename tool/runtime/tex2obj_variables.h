@@ -49,7 +49,6 @@ template <class Any> Any &follow(Any &holder, const Variable &first) {
   return holder;
 }
 } // namespace detail
-
 struct Publisher : detail::Variable { // links a holder with its variable
   template <class Symbol>
   Publisher(const detail::Holder &holder, const Symbol &variable,
@@ -61,7 +60,6 @@ struct Publisher : detail::Variable { // links a holder with its variable
     list.next = this;
   }
 };
-
 #if (defined(__CUDACC__) || defined(__CUDA__)) &&                                                  \
     (__cplusplus >= 201402L || (defined(_MSVC_LANG) && _MSVC_LANG >= 201402L))
 // A class template's static holder `x` is told apart by its sibling `struct x_key`. Each unit has a

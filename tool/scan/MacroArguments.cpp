@@ -59,6 +59,12 @@ bool runsFirst(ArrayRef<RawToken> Text, size_t At, MacroIndex &Macros,
       ++Closed;
     } else if (Closed > 0) {
       Closed -= Token == "(";
+      if (Depth > 0 && Closed == 0 && At > 1 &&
+          llvm::is_contained({"if", "for", "while"}, Text[At - 2].Text))
+        return false;
+    } else if (Depth > 0 &&
+               llvm::is_contained({"&&", "||", "?", "else"}, Token.Text)) {
+      return false;
     } else if (Token == "(") {
       if (At > 1 && Text[At - 2].Kind == RawToken::Identifier &&
           !PassesOn(Text[At - 2].Text, Argument))

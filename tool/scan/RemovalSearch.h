@@ -1,6 +1,5 @@
-// Finds the tokens that spell a row of Removals.def, in every editable file and
-// live branch. Tokens alone can only guess what such a name means: the guess is
-// enough to report it, and a parse must confirm it before a rewrite.
+// Finds, in the raw tokens of every live branch, what may be a use of a name in
+// Removals.def. Only a parse can tell for sure.
 
 #ifndef TEX2OBJ_SCAN_REMOVALSEARCH_H
 #define TEX2OBJ_SCAN_REMOVALSEARCH_H
@@ -12,15 +11,19 @@ namespace tex2obj {
 
 struct RemovalCandidate {
   const Removal *Row;
-  /// Without its `cuda`, where a macro pastes that on.
+  /// Without its namespace, and without its `cuda` where a macro pastes that
+  /// on.
   Span Name;
+  /// Empty unless a list follows it.
+  std::vector<Span> Arguments;
   /// Nothing in the tokens around it suggests a name of the project's own.
-  bool LooksLikeCudas;
+  bool LooksLikeCudas = false;
   /// Another build has a function or macro of its own by that name.
-  bool MayBeDefinedByFlags;
+  bool MayBeDefinedByFlags = false;
 };
 
-/// By row, and then by place.
+/// By file, and then by place. Calls in their new form are left out, and so is
+/// what a version test hides from CUDA 13.
 std::vector<RemovalCandidate> findRemovalCandidates(const SourceTree &Tree,
                                                     const UnitList &Units);
 

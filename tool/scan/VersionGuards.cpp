@@ -72,8 +72,9 @@ bool isDefinedBy(Site Where, StringRef Macro, const Unit &Includer,
 
 } // namespace
 
-VersionGuards::VersionGuards(const SourceTree &Tree, const UnitList &Units)
-    : Tree(Tree), Units(Units), Macros(Tree) {
+VersionGuards::VersionGuards(const SourceTree &Tree, const UnitList &Units,
+                             int Since)
+    : Tree(Tree), Units(Units), Since(Since), Macros(Tree) {
   for (FileId Id = 0; Id < Tree.size(); ++Id)
     for (const StringRef Name :
          {"CUDART_VERSION", "CUDA_VERSION", "__CUDART_API_VERSION",
@@ -93,9 +94,9 @@ bool VersionGuards::hides(Site Where) {
     Steps = 0;
     return compiles(Where, 0) == Truth::No;
   };
-  // From 12.0 to 14.9, and from 1.0 to 11.8.
-  return Entry->second = llvm::all_of(llvm::seq(120, 150), IsOffIn) &&
-                         !llvm::all_of(llvm::seq(10, 119), IsOffIn);
+  // Up to 14.9, and from 1.0.
+  return Entry->second = llvm::all_of(llvm::seq(Since / 100, 150), IsOffIn) &&
+                         !llvm::all_of(llvm::seq(10, Since / 100), IsOffIn);
 }
 
 Truth VersionGuards::compiles(Site Where, unsigned Depth) {
@@ -184,9 +185,8 @@ std::string VersionGuards::expandCall(StringRef Name, ArrayRef<RawToken> &Rest,
 std::optional<int64_t> VersionGuards::toolkitValueOf(StringRef Name,
                                                      Site Where) {
   const ArrayRef<UnitId> Includers = Units.including(Where.File);
-  if (Name.starts_with("__") && !Includers.empty() &&
-      llvm::none_of(Includers, [&](UnitId Id) {
-        return Units[Id].Lang == Language::Cuda;
+  if (Name.starts_with("__") && llvm::any_of(Includers, [&](UnitId Id) {
+        return Units[Id].Lang != Language::Cuda;
       }))
     return std::nullopt;
   if (Name == "__CUDACC__" || Name == "__NVCC__")

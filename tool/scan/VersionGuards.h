@@ -20,10 +20,12 @@ namespace tex2obj {
 
 class VersionGuards {
 public:
-  VersionGuards(const SourceTree &Tree, const UnitList &Units);
+  /// \p Since is written as CUDART_VERSION is.
+  VersionGuards(const SourceTree &Tree, const UnitList &Units,
+                int Since = 12000);
 
   /// Whether an older toolkit may compile the text at \p Where, and it is
-  /// proved that none from CUDA 12 on does.
+  /// proved that none from Since on does.
   bool hides(Site Where);
 
 private:
@@ -45,6 +47,7 @@ private:
 
   const SourceTree &Tree;
   const UnitList &Units;
+  const int Since;
   MacroIndex Macros;
   bool TreeTestsVersions = false;
   std::map<std::pair<FileId, unsigned>, bool> Hidden;

@@ -25,7 +25,9 @@ std::string Snippet::facts(llvm::StringRef Source) {
 }
 
 Attempt &Snippet::attempt(llvm::StringRef Source) {
-  Tried = std::make_unique<Attempt>(parse(Source), Known, Options);
+  const Program &Parsed = parse(Source);
+  Removed = findRemovalCandidates(Tree, *Units);
+  Tried = std::make_unique<Attempt>(Parsed, Known, Options, Removed);
   Tried->settle({});
   return *Tried;
 }

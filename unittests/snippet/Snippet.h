@@ -34,6 +34,7 @@ protected:
 
 private:
   std::unique_ptr<Program> Linked;
+  std::vector<RemovalCandidate> Removed;
   std::unique_ptr<Attempt> Tried;
 };
 

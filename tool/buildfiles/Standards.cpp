@@ -1,0 +1,90 @@
+// -std=c++11  ->  -std=c++17, where the build compiles Thrust, CUB or libcu++.
+
+#include "tool/buildfiles/Reviews.h"
+#include "tool/inputs/Paths.h"
+#include "llvm/Support/Path.h"
+
+namespace tex2obj {
+namespace {
+
+using llvm::StringRef;
+namespace path = llvm::sys::path;
+
+bool needsCxx17(const Unit &Compiled) {
+  return !Compiled.IsOrphan &&
+         llvm::any_of(Compiled.Includes.LibraryHeaders, [](StringRef Name) {
+           return Name.starts_with("thrust/") || Name.starts_with("cub/") ||
+                  Name.starts_with("cuda/");
+         });
+}
+
+/// A Makefile or CMakeLists.txt serves its folder. Any may include the others.
+bool mayCompile(const BuildFile &File, StringRef Source) {
+  const std::string Name = path::filename(File.Path).lower();
+  return (Name != "makefile" && Name != "cmakelists.txt" &&
+          File.Language != BuildFile::Xml) ||
+         isWithin(Source, path::parent_path(File.Path));
+}
+
+bool isForNvcc(const BuildFile &File, StringRef Setting) {
+  const StringRef Line = File.lineAround(Setting);
+  return Line.contains_insensitive("nvcc") ||
+         Line.contains_insensitive("cuda") ||
+         Line.contains_insensitive("cuflags");
+}
+
+} // namespace
+
+void reviewStandards(BuildReview &Review) {
+  static const llvm::Regex Standard(
+      "(-*std[=: ]+'?(c|gnu)\\+\\+|(CXX|CUDA)_STANDARD[ "
+      "\t\"=]+|(cxx|cuda)_std_|stdcpp)(98|03|0x|11|1y|14)");
+  std::vector<const Unit *> Needing;
+  for (UnitId Id = 0; Id < Review.Units.size(); ++Id)
+    if (needsCxx17(Review.Units[Id]) &&
+        Review.Tree[Review.Units[Id].Main].Editable)
+      Needing.push_back(&Review.Units[Id]);
+  const bool HasSupportHeader =
+      llvm::any_of(Review.Result.Changes, [](const FileChange &Change) {
+        return path::filename(Change.Path) == "tex2obj.h";
+      });
+  for (BuildFile &File : Review.Files) {
+    std::vector<Match> Settings = File.findAll(Standard, "std");
+    for (Match &Groups : File.findAll(Standard, "_STANDARD"))
+      if (!File.lineAround(Groups[0]).contains("std"))
+        Settings.push_back(std::move(Groups));
+    std::erase_if(Settings, [&](const Match &Groups) {
+      return File.isInMessage(Groups[0]) || File.isInCondition(Groups[0]);
+    });
+    const bool NvccHasOwn = llvm::any_of(Settings, [&](const Match &Groups) {
+      return isForNvcc(File, Groups[0]);
+    });
+    for (const Match &Groups : Settings) {
+      // C++17 rejects some old host code, so the host's own setting stays if it
+      // can.
+      const bool IsTooOld = llvm::any_of(Needing, [&](const Unit *Compiled) {
+        return mayCompile(File, Review.Tree[Compiled->Main].Path) &&
+               (Compiled->Lang != Language::Cuda || !NvccHasOwn ||
+                isForNvcc(File, Groups[0]));
+      });
+      const char *Fix = "raise it to 17; `--arch sm_80` makes the change";
+      if (IsTooOld && Review.mayEdit())
+        File.replace(Groups.back(), "17");
+      else if (IsTooOld)
+        File.note(
+            Groups[0], Code::BuildChange,
+            std::string("CUDA 13's Thrust and CUB reject this standard: ") +
+                Fix,
+            BuildStop{"a C++ standard that Thrust and CUB reject", Fix});
+      else if (HasSupportHeader &&
+               (Groups.back() == "98" || Groups.back() == "03"))
+        File.note(Groups[0], Code::OldStandard,
+                  "the support header needs C++11: raise '" + Groups[0].str() +
+                      "' where it applies to a migrated file",
+                  BuildStop{"a C++ standard that the support header rejects",
+                            "raise it to 11"});
+    }
+  }
+}
+
+} // namespace tex2obj
