@@ -162,6 +162,10 @@ void findValues(const FunctionDecl *D, const TokenStream &Tokens,
   }
 }
 
+TokenIndex afterField(const TokenStream &Tokens, TokenIndex Field) {
+  return Tokens[Field + 1] == "[" ? Tokens.skip(Field + 1) : Field + 1;
+}
+
 void findWrites(ParsedUnit &Unit) {
   const TokenStream &Tokens = Unit.Tokens;
   // In code that does not parse, the AST has no node for the field.
@@ -176,7 +180,7 @@ void findWrites(ParsedUnit &Unit) {
       continue;
     const TokenIndex First = startOfObject(Tokens, At - 2);
     const bool IsIndexed = Tokens[At + 1] == "[";
-    const TokenIndex After = IsIndexed ? Tokens.skip(At + 1) : At + 1;
+    const TokenIndex After = afterField(Tokens, At);
     const bool Assigns = isAssignment(Tokens[After]) ||
                          is_contained({"++", "--"}, Tokens[First - 1]);
     // In code that does not parse, or is not instantiated, reads are unmarked.
@@ -192,6 +196,28 @@ void findWrites(ParsedUnit &Unit) {
     if (Assigns)
       describeWrite(Unit, First, Write);
     Unit.Facts.SamplerWrites.push_back(std::move(Write));
+  }
+}
+
+/// Another build may instantiate such a template with a reference. It may as
+/// well be a cudaTextureDesc, so nothing can be added to the write.
+void findWritesInUnusedTemplates(Extraction &From) {
+  ParsedUnit &Unit = From.Unit;
+  llvm::DenseSet<const FunctionDecl *> Instantiated;
+  for (const FunctionDecl *D : From.Index.Functions)
+    Instantiated.insert(D->getTemplateInstantiationPattern());
+  for (const auto &[Name, Function] : From.Index.Names) {
+    if (!isa<CXXDependentScopeMemberExpr>(Name) ||
+        Instantiated.contains(Function))
+      continue;
+    const TokenIndex At = Unit.Tokens.indexOf(nameLocation(Name));
+    if (At == None || Unit.Info.ReferenceField[At])
+      continue;
+    const LegacyName *Field =
+        findLegacyName(Unit.Tokens[At], LegacyName::Field);
+    if (Field && isAssignment(Unit.Tokens[afterField(Unit.Tokens, At)]))
+      Unit.Facts.SamplerWrites.push_back(
+          {Unit.Tokens.anchor(At), None, Unit.Info.FunctionAt[At], Field});
   }
 }
 
@@ -215,6 +241,7 @@ TokenIndex startOfObject(const TokenStream &Tokens, TokenIndex Last) {
 
 void extractSamplerWrites(Extraction &From) {
   findWrites(From.Unit);
+  findWritesInUnusedTemplates(From);
   std::map<TokenIndex, SamplerWrite *> Writes;
   std::set<unsigned> Writers;
   for (SamplerWrite &Write : From.Unit.Facts.SamplerWrites) {

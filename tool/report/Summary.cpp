@@ -113,12 +113,11 @@ void printBuildStops(raw_ostream &OS, ArrayRef<Diagnostic> Diagnostics,
   printBold(OS, "These will still stop a build with CUDA 13:");
   OS << '\n';
   for (const auto &[Stop, First, Count] : Groups) {
-    printRow(OS, Count,
-             printable(formatv("{0}, {1} {2}:{3}", Stop.Cause,
-                               Count > 1 ? "first at" : "at",
-                               shortPath(First.Path, WorkingDir), First.Line)
-                           .str()));
-    OS << "       fix: " << printable(Stop.Fix) << '\n';
+    OS << "  " << printable(Stop.Cause) << ": ";
+    if (Count > 1)
+      OS << Count << " places, the first ";
+    OS << "at " << printable(shortPath(First.Path, WorkingDir)) << ':'
+       << First.Line << "\n    fix: " << printable(Stop.Fix) << '\n';
   }
 }
 
