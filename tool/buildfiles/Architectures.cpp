@@ -264,8 +264,10 @@ void noteComputed(BuildFile &File, StringRef Where) {
 } // namespace
 
 void reviewArchitectures(BuildReview &Review) {
-  static const llvm::Regex Selected("cuda_select_nvcc_arch_flags *\\(",
-                                    llvm::Regex::IgnoreCase);
+  // The second picks from nvcc's help, and cuts sm_100 to sm_10.
+  static const llvm::Regex Selected(
+      R"(cuda_select_nvcc_arch_flags *\(|(sm|compute)_(\[0-9\]){2}[^[*+])",
+      llvm::Regex::IgnoreCase);
   const ArchitectureVariables Variables(Review.Files);
   llvm::StringSet<> GivenNumbers;
   for (BuildFile &File : Review.Files) {
@@ -283,7 +285,7 @@ void reviewArchitectures(BuildReview &Review) {
             return GivenNumbers.contains(Name);
           }))
         noteComputed(File, Groups[0]);
-    for (const StringRef Word : {"_arch_flags", "_ARCH_FLAGS"})
+    for (const StringRef Word : {"_arch_flags", "_ARCH_FLAGS", "_[0-9]"})
       for (const Match &Groups : File.findAll(Selected, Word))
         noteComputed(File, Groups[0]);
   }

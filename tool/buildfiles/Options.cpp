@@ -38,6 +38,9 @@ void reviewRemovedOptions(const BuildReview &Review, BuildFile &File) {
     if (!File.code().contains_insensitive("cuda") &&
         !File.code().contains_insensitive("nvcc"))
       return;
+    // With both, the build chooses by the machine.
+    if (Row.Name == "-m32" && !findWord(File, "-m64").empty())
+      continue;
     for (const StringRef Use : findWord(File, Row.Name)) {
       const bool HasReplacement = Row.Kind == Removal::Library;
       if (HasReplacement && Review.mayEdit() && Review.Options.FixRemovedApis) {

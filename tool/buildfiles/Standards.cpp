@@ -33,6 +33,26 @@ bool isForNvcc(const BuildFile &File, StringRef Setting) {
          Line.contains_insensitive("cuflags");
 }
 
+/// Whether it is in a Make variable that only the host's compiler is given.
+bool isForHostAlone(const BuildFiles &Files, const BuildFile &File,
+                    StringRef Setting) {
+  static const llvm::Regex Assigns("^ *([A-Za-z_]+)[ \t]*[:?+]?="),
+      RunsHostCompiler(
+          R"(^[[:blank:]]+@?(\$[({](CC|CXX|ICC|ICPC|MPICXX)[)}]|g\+\+|gcc) )"),
+      CallsNvccSo("^ *(CC|CXX)[ \t]*[:?]?=.*nvcc", llvm::Regex::IgnoreCase);
+  Match Groups;
+  if (File.Language != BuildFile::Make || isForNvcc(File, Setting) ||
+      !Assigns.match(File.lineAround(Setting), &Groups))
+    return false;
+  const llvm::Regex Use(("\\$[({]" + Groups[1] + "[):}]").str());
+  return llvm::all_of(Files, [&](const BuildFile &Other) {
+    return Other.findAll(CallsNvccSo, "=").empty() &&
+           llvm::all_of(Other.findAll(Use, Groups[1]), [&](const Match &Place) {
+             return RunsHostCompiler.match(Other.lineAround(Place[0]));
+           });
+  });
+}
+
 } // namespace
 
 void reviewStandards(BuildReview &Review) {
@@ -62,10 +82,13 @@ void reviewStandards(BuildReview &Review) {
     for (const Match &Groups : Settings) {
       // C++17 rejects some old host code, so the host's own setting stays if it
       // can.
+      const bool MayReachNvcc =
+          NvccHasOwn ? isForNvcc(File, Groups[0])
+                     : !Needing.empty() &&
+                           !isForHostAlone(Review.Files, File, Groups[0]);
       const bool IsTooOld = llvm::any_of(Needing, [&](const Unit *Compiled) {
         return mayCompile(File, Review.Tree[Compiled->Main].Path) &&
-               (Compiled->Lang != Language::Cuda || !NvccHasOwn ||
-                isForNvcc(File, Groups[0]));
+               (Compiled->Lang != Language::Cuda || MayReachNvcc);
       });
       const char *Fix = "raise it to 17; `--arch sm_80` makes the change";
       if (IsTooOld && Review.mayEdit())

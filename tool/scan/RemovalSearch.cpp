@@ -177,6 +177,15 @@ private:
     });
   }
 
+  /// Anywhere in the tree: only the build's -I shows that its copy is the one
+  /// used.
+  bool hasOwnClass(StringRef Name) {
+    const auto [Entry, IsNew] = OwnClasses.try_emplace(Name);
+    for (FileId Id = 0; IsNew && !Entry->second && Id < Tree.size(); ++Id)
+      Entry->second = anyUse(Tree[Id], Name, definesClass);
+    return Entry->second;
+  }
+
   /// Of what the whole file tells about a name: LooksLikeCudas and
   /// MayBeDefinedByFlags.
   std::pair<bool, bool> judgeName(const SourceFile &File, StringRef Name,
@@ -191,10 +200,12 @@ private:
         !IsDeviceFunction || anyCompiledWith(File, [](const SourceFile &Other) {
           return Other.mentions("__device__") || Other.mentions("__global__");
         });
-    const bool IsOwn = anyCompiledWith(File, [&](const SourceFile &Other) {
-      return anyUse(Other, Name,
-                    Row.Name.contains(':') ? definesClass : declaresName);
-    });
+    const bool IsOwn =
+        Row.Name.contains(':')
+            ? hasOwnClass(Name)
+            : anyCompiledWith(File, [&](const SourceFile &Other) {
+                return anyUse(Other, Name, declaresName);
+              });
     return Entry->second = {IsCuda && !IsOwn,
                             Row.Kind == Removal::Intrinsic &&
                                 mayBeDefinedByFlags(File, Name)};
@@ -265,7 +276,8 @@ private:
         Rest.front() == "(")
       Arguments = takeList(Rest);
     if (!suits(File, At, Row, Arguments) || isDead(Tree.conditionsAt(Where)) ||
-        Guards.hides(Where))
+        Guards.hides(Where) ||
+        (Row.Kind == Removal::Warp && Guards.isForOldGpus(Where)))
       return;
     RemovalCandidate Use{
         &Row, {Where, static_cast<uint32_t>(Tokens[At].Text.size())}};
@@ -294,6 +306,7 @@ private:
   std::vector<uint64_t> Hashes;
   std::vector<Family> Families;
   llvm::StringMap<const Removal *> FamilyOf;
+  llvm::StringMap<bool> OwnClasses;
   std::map<std::pair<FileId, StringRef>, std::pair<bool, bool>> Judged;
   std::map<FileId, std::vector<RawFunction>> Functions;
   mutable std::map<FileId, std::set<FileId>> Together;

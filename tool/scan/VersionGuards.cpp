@@ -1,6 +1,7 @@
 #include "tool/scan/VersionGuards.h"
 #include "tool/inputs/Limits.h"
 #include "tool/inputs/Paths.h"
+#include "tool/model/Removals.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -99,6 +100,18 @@ bool VersionGuards::hides(Site Where) {
                          !llvm::all_of(llvm::seq(10, Since / 100), IsOffIn);
 }
 
+bool VersionGuards::isForOldGpus(Site Where) {
+  Version = Since;
+  const bool IsOff =
+      llvm::all_of(llvm::seq(OldestArchitecture, 130U), [&](unsigned Number) {
+        Architecture = Number * 10;
+        Steps = 0;
+        return compiles(Where, 0) == Truth::No;
+      });
+  Architecture.reset();
+  return IsOff;
+}
+
 Truth VersionGuards::compiles(Site Where, unsigned Depth) {
   if (Depth > MaxDepth || ++Steps > MaxSteps)
     return Truth::Unknown;
@@ -184,6 +197,8 @@ std::string VersionGuards::expandCall(StringRef Name, ArrayRef<RawToken> &Rest,
 
 std::optional<int64_t> VersionGuards::toolkitValueOf(StringRef Name,
                                                      Site Where) {
+  if (Name == "__CUDA_ARCH__")
+    return Architecture;
   const ArrayRef<UnitId> Includers = Units.including(Where.File);
   if (Name.starts_with("__") && llvm::any_of(Includers, [&](UnitId Id) {
         return Units[Id].Lang != Language::Cuda;

@@ -27,6 +27,9 @@ public:
   /// Whether an older toolkit may compile the text at \p Where, and it is
   /// proved that none from Since on does.
   bool hides(Site Where);
+  /// The same for device code, where a test of `__CUDA_ARCH__` leaves it only
+  /// to GPUs that CUDA 13 dropped.
+  bool isForOldGpus(Site Where);
 
 private:
   /// Whether the toolkit under test compiles the text.
@@ -58,6 +61,8 @@ private:
   // The state of one question.
   /// As CUDART_VERSION.
   int64_t Version = 0;
+  /// As `__CUDA_ARCH__`, if that is fixed.
+  std::optional<int64_t> Architecture;
   unsigned VersionReads = 0, DefaultReads = 0, Steps = 0;
   /// The macros whose definitions are being weighed.
   std::vector<llvm::StringRef> Resolving;
