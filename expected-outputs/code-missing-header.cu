@@ -17,4 +17,4 @@ EXPORTED texture<float> smooth(0, cudaFilterModeLinear);
 // CHECK: :[[@LINE+1]]:54: error: 'weights' is used as a reference, but is not declared in any header that was found [unparsed-mention]
 __global__ void copy(float *out) { *out = tex1Dfetch(weights, 0); }
 
-// CHECK: Migrated 0 of 2 references.
+// CHECK: Can migrate 0 of 2 references.

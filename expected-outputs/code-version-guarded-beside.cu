@@ -19,7 +19,7 @@ static tex2obj::Texture<float> seen;
 #if FORCE || CUDART_VERSION < 12000
 static tex2obj::Texture<float> forced;
 #endif
-// CHECK: Migrated 3 of 3 references
+// CHECK: Can migrate 3 of 3 references
 
 __global__ void scale(float *data, cudaTextureObject_t weights) {
 #if CUDART_VERSION < 12000

@@ -18,7 +18,7 @@ texture<float> seen;
 #if FORCE || CUDART_VERSION < 12000
 texture<float> forced;
 #endif
-// CHECK: Migrated 3 of 3 references
+// CHECK: Can migrate 3 of 3 references
 
 __global__ void scale(float *data) {
 #if CUDART_VERSION < 12000

@@ -1,6 +1,6 @@
 // The inline style writes no support file for a property, known device or not.
 // RUN: %check-migration --fix-removed-apis --style=inline | FileCheck %s
-// CHECK: Changed 1 file.
+// CHECK: Would change 1 file.
 
 #include <cstdio>
 

@@ -52,7 +52,7 @@ void addWords(StringRef Text, const Values &Variables,
   }
 }
 
-void noteLinksByC(BuildFile &File) {
+void reviewLinksByC(BuildFile &File, bool MayEdit) {
   if (!File.code().contains("cudart") ||
       (File.Language != BuildFile::Make && File.Language != BuildFile::Shell))
     return;
@@ -66,16 +66,23 @@ void noteLinksByC(BuildFile &File) {
     llvm::StringSet<> Expanded;
     std::vector<StringRef> Words;
     addWords(Line, Variables, Expanded, Words);
-    if (!Words.empty() &&
-        llvm::is_contained({"$(CC)", "${CC}", "cc", "gcc", "clang", "icc",
-                            "mpicc", "gfortran", "mpif90"},
-                           path::filename(Words.front())) &&
-        llvm::any_of(
-            Words,
-            [](StringRef Word) { return Word.starts_with("-lcudart"); }) &&
-        !llvm::is_contained(Words, "-c") &&
-        !llvm::is_contained(Words, "-lstdc++"))
+    const auto Runtime = llvm::find_if(Words, [](StringRef Word) {
+      return Word == "-lcudart" || Word == "-lcudart_static";
+    });
+    if (Runtime == Words.end() ||
+        !llvm::is_contained({"$(CC)", "${CC}", "cc", "gcc", "clang", "icc",
+                             "mpicc", "gfortran", "mpif90"},
+                            path::filename(Words.front())) ||
+        llvm::is_contained(Words, "-c") ||
+        llvm::is_contained(Words, "-lstdc++"))
+      continue;
+    if (!MayEdit) {
       File.note(Line.ltrim(), Code::BuildChange, Stop.message(), Stop);
+    } else if (!File.isReplaced(*Runtime)) {
+      File.replace(*Runtime, Runtime->str() + " -lstdc++");
+      File.note(*Runtime, Code::BuildChange,
+                Stop.Cause + ", so this gets -lstdc++", std::nullopt);
+    }
   }
 }
 
@@ -201,7 +208,8 @@ private:
 } // namespace
 
 void reviewLinks(BuildReview &Review) {
-  llvm::for_each(Review.Files, noteLinksByC);
+  for (BuildFile &File : Review.Files)
+    reviewLinksByC(File, Review.mayEdit() && Review.Options.FixRemovedApis);
   LaunchReviewer Launches(Review);
   for (FileId Id = 0; Id < Review.Tree.size(); ++Id)
     Launches.review(Review.Tree[Id]);

@@ -10,12 +10,42 @@ namespace {
 using llvm::StringRef;
 namespace path = llvm::sys::path;
 
+bool isCcclHeader(StringRef Name) {
+  return Name.starts_with("thrust/") || Name.starts_with("cub/") ||
+         Name.starts_with("cuda/");
+}
+
 bool needsCxx17(const Unit &Compiled) {
   return !Compiled.IsOrphan &&
-         llvm::any_of(Compiled.Includes.LibraryHeaders, [](StringRef Name) {
-           return Name.starts_with("thrust/") || Name.starts_with("cub/") ||
-                  Name.starts_with("cuda/");
-         });
+         llvm::any_of(Compiled.Includes.LibraryHeaders, isCcclHeader);
+}
+
+/// They moved to a folder that only nvcc adds by itself.
+void noteHostIncludes(BuildReview &Review,
+                      llvm::ArrayRef<const Unit *> Needing) {
+  const BuildStop Stop{
+      "a host file includes Thrust, CUB or libcu++, which moved",
+      "unless nvcc compiles it, add the toolkit's include/cccl with -I"};
+  if (Review.Files.empty() || Review.anyFileHas("cccl") ||
+      Review.anyFileHas("CCCL"))
+    return;
+  std::set<FileId> Files;
+  for (const Unit *Compiled : Needing)
+    if (Compiled->Lang != Language::Cuda)
+      Files.insert(Compiled->Includes.Files.begin(),
+                   Compiled->Includes.Files.end());
+  for (const FileId Id : Files)
+    for (const IncludeDirective &Include : Review.Tree[Id].Directives.Includes)
+      if (const Site Where{Id, Include.Begin};
+          isCcclHeader(Include.Name) && Review.Tree[Id].Editable &&
+          Review.Tree.conditionsAt(Where).empty()) {
+        Review.Result.Diagnostics.push_back({Review.Tree.locate(Where),
+                                             Code::BuildChange,
+                                             Stop.message(),
+                                             {},
+                                             Stop});
+        break;
+      }
 }
 
 /// A Makefile or CMakeLists.txt serves its folder. Any may include the others.
@@ -64,6 +94,7 @@ void reviewStandards(BuildReview &Review) {
     if (needsCxx17(Review.Units[Id]) &&
         Review.Tree[Review.Units[Id].Main].Editable)
       Needing.push_back(&Review.Units[Id]);
+  noteHostIncludes(Review, Needing);
   const bool HasSupportHeader =
       llvm::any_of(Review.Result.Changes, [](const FileChange &Change) {
         return path::filename(Change.Path) == "tex2obj.h";

@@ -4,6 +4,7 @@
 #include "tool/cli/Terminal.h"
 #include "tool/output/Copy.h"
 #include "tool/output/InPlace.h"
+#include "tool/output/MovedLines.h"
 #include "tool/output/NewFiles.h"
 #include "tool/output/Patch.h"
 #include "tool/output/Workspace.h"
@@ -84,6 +85,8 @@ Expected<ExitCode> runMigrate(const Invocation &Call, const Project &Input) {
                                      "', which the migrated code needs; commit "
                                      "it with `git add --force`");
 
+  if (editsInPlace(Call))
+    followEdits(Result->Changes, Result->Diagnostics);
   printDiagnostics(errs(), Result->Diagnostics, workingDir());
   printSummary(errs(), *Result, Call.Diff ? Tense::Proposed : Tense::Done);
   printBuildStops(errs(), Result->Diagnostics, workingDir());

@@ -1,4 +1,4 @@
 tex2obj_library(output
   SOURCES Copy.cpp File.cpp GitGuard.cpp HardLinks.cpp HeldSignals.cpp InPlace.cpp
-          Journal.cpp NewFiles.cpp Patch.cpp Workspace.cpp
+          Journal.cpp MovedLines.cpp NewFiles.cpp Patch.cpp Workspace.cpp
   LINK tex2obj-inputs)
