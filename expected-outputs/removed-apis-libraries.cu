@@ -1,5 +1,5 @@
 // Each rewrite builds with both toolkits. Calls in their new form and old toolkits' branches stay.
-// RUN: %check-migration  --fix-removed-apis
+// RUN: %check-migration --fix-removed-apis
 // RUN: cd %t.migration/in-place/project && %legacy-nvcc -w -c *.cu -o %t.o
 
 #include "tex2obj_arguments.h"
@@ -11,6 +11,10 @@ struct Half {
   typedef float argument_type;
   typedef float result_type;
   __device__ float operator()(argument_type x) const { return x / 2; }
+};
+struct Widen {
+  typedef int argument_type;
+  typedef double result_type;
 };
 struct Named {};
 class Pick

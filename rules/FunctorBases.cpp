@@ -44,6 +44,19 @@ bool isNamedAnywhere(const SourceTree &Tree, StringRef Typedef) {
   return false;
 }
 
+/// \p Body starts at the class's brace.
+bool declaresItself(ArrayRef<RawToken> Body, StringRef Typedef) {
+  int Depth = 0;
+  for (const auto &[Token, Next] : llvm::zip(Body, Body.drop_front())) {
+    Depth += (Token == "{") - (Token == "}");
+    if (Depth == 0)
+      break;
+    if (Depth == 1 && Token == Typedef && (Next == ";" || Next == "="))
+      return true;
+  }
+  return false;
+}
+
 bool startsWithClass(ArrayRef<RawToken> Tokens, size_t Base) {
   while (Base > 0 && Tokens[Base] != "struct" && Tokens[Base] != "class")
     --Base;
@@ -84,7 +97,8 @@ bool dropFunctorBase(EditSet &Edits, const RemovalCandidate &Base) {
             Fix);
   std::vector<std::string> Lines;
   for (const auto &[Type, Name] : llvm::zip(Types, Names))
-    if (isNamedAnywhere(Edits.Tree, Name))
+    if (isNamedAnywhere(Edits.Tree, Name) &&
+        !declaresItself({Brace, Tokens.end()}, Name))
       Lines.push_back(File.style().Indent + "typedef " + Type + " " +
                       Name.str() + ";");
   if (!Lines.empty() && startsWithClass(Tokens, First)) {

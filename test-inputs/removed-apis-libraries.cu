@@ -1,5 +1,5 @@
 // Each rewrite builds with both toolkits. Calls in their new form and old toolkits' branches stay.
-// RUN: %check-migration  --fix-removed-apis
+// RUN: %check-migration --fix-removed-apis
 // RUN: cd %t.migration/in-place/project && %legacy-nvcc -w -c *.cu -o %t.o
 
 #include <cuda.h>
@@ -8,6 +8,9 @@
 
 struct Half : thrust::unary_function<float, float> {
   __device__ float operator()(argument_type x) const { return x / 2; }
+};
+struct Widen : thrust::unary_function<int, long> {
+  typedef double result_type;
 };
 struct Named {};
 class Pick

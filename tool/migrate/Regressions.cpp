@@ -39,22 +39,25 @@ Regression blame(const EditSet &Edits, const UnitFacts &Before, Site Where,
                               });
         }))
       Suspect(Index);
-  std::set<Owner> NearFixes, AllFixes;
+  std::set<Owner> NearFixes, FixesAbove, AllFixes;
   for (const Edit &Change : Edits.All) {
     if (!Before.Active.contains({Change.Where.Begin.File, 0}))
       continue;
     const bool IsNear =
         IsOnLine(Change.Where.Begin) || IsOnLine(Change.Origin.FileLoc);
+    if (Change.OwnedBy.isFix() && Change.Where.Begin.File == File.Id &&
+        Change.Where.Begin < Begin)
+      FixesAbove.insert(Change.OwnedBy);
     if (Change.OwnedBy.isFix())
       (IsNear ? NearFixes : AllFixes).insert(Change.OwnedBy);
     else if (Change.OwnedBy.hasGroup())
       (IsNear ? Near : All).insert(Change.OwnedBy);
   }
-  // A fix is the cheaper to give up.
-  if (!NearFixes.empty() || (Near.empty() && All.empty()))
-    return {Where, std::move(Message),
-            NearFixes.empty() ? AllFixes : NearFixes};
-  return {Where, std::move(Message), Near.empty() ? All : Near};
+  // The nearest first, and of those a fix, which is the cheaper to give up.
+  for (std::set<Owner> *Suspects : {&NearFixes, &Near, &FixesAbove, &All})
+    if (!Suspects->empty())
+      return {Where, std::move(Message), std::move(*Suspects)};
+  return {Where, std::move(Message), std::move(AllFixes)};
 }
 
 } // namespace

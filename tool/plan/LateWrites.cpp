@@ -63,7 +63,8 @@ private:
   bool IsSeen = false;
 };
 
-/// The textures that may be bound to an array or to mipmaps.
+} // namespace
+
 std::set<ReferenceId> findArrayTextures(const Program &Linked) {
   std::set<ReferenceId> Ids, BoundByName;
   bool PointersBindArrays = false, PointersBindMemory = false;
@@ -101,8 +102,6 @@ std::set<ReferenceId> findArrayTextures(const Program &Linked) {
   });
   return Ids;
 }
-
-} // namespace
 
 bool isLate(CallGraph &Calls, Ref<SamplerWrite> Write) {
   return !WriteFollower(Calls, Write, WriteFollower::ReachesBind).holds();

@@ -16,8 +16,10 @@ bool isLate(CallGraph &Calls, Ref<SamplerWrite> Write);
 /// reference again before any launch or unseen code.
 bool isSuperseded(CallGraph &Calls, Ref<SamplerWrite> Write);
 
-/// For each texture that may be bound to an array or to mipmaps, the late
-/// writes that may be to it.
+/// The textures that may be bound to an array or to mipmaps.
+std::set<ReferenceId> findArrayTextures(const Program &Linked);
+
+/// For each of those, the late writes that may be to it.
 std::map<ReferenceId, std::vector<const SamplerWrite *>>
 findLateWritesOfArrays(CallGraph &Calls);
 

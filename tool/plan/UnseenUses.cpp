@@ -1,5 +1,6 @@
 #include "tool/plan/UnseenUses.h"
 #include "tool/inputs/FileKinds.h"
+#include "tool/plan/LateWrites.h"
 #include "tool/scan/Declarators.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
@@ -271,6 +272,32 @@ void useUnmistakableHandles(Plan &Planned, const SignatureClass &Tied,
       Planned.References[Id].Typed = true;
 }
 
+/// A missing header amid a file's code, where it can use what \p Earlier
+/// declares. One among the file's first directives holds what that code needs
+/// instead.
+Site findMissingCodeAfter(const Program &Linked, unsigned Parse, Site Earlier) {
+  for (const auto &[Where, Name, Angled] :
+       Linked.Units[Linked.unitOf(Parse)].Includes.Missing) {
+    const SourceFile &File = Linked.Tree[Where.File];
+    if (!Angled && (Where.File != Earlier.File || Earlier < Where) &&
+        Linked.Parses[Parse].Active.contains(
+            {Where.File, File.Directives.branchAt(Where.Offset)}) &&
+        llvm::any_of(File.tokens().take_front(File.tokenAt(Where.Offset)),
+                     [](const RawToken &Token) {
+                       return !Token.InDirective &&
+                              (Token == ";" || Token == "}");
+                     }) &&
+        llvm::none_of(Linked.Units[Linked.unitOf(Parse)].Includes.Edges,
+                      [&](const Closure::Edge &Inclusion) {
+                        return Inclusion.To == Where.File &&
+                               Inclusion.From == Earlier.File &&
+                               Inclusion.Directive->Begin < Earlier.Offset;
+                      }))
+      return Where;
+  }
+  return {};
+}
+
 } // namespace
 
 void keepSignaturesForUnseenUses(Plan &Planned) {
@@ -315,8 +342,42 @@ void rejectUnseenCalls(Plan &Planned) {
   // A client's own class may have a default argument where the handle goes.
   for (const Ref<Call> &Use : Linked.Calls)
     if (Use->HasDependentCallee && !Planned.calleeOf(Use).Frozen &&
-        !languageOfSource(Linked.Tree[Use->At.FileLoc.File].Path))
+        !Planned.calleeOf(Use).Handles.empty() &&
+        (!languageOfSource(Linked.Tree[Use->At.FileLoc.File].Path) ||
+         findMissingCodeAfter(Linked, Use.Parse, Use->At.FileLoc).valid()))
       useUnmistakableHandles(Planned, Planned.calleeOf(Use), Use->At.FileLoc);
+}
+
+void refuseUnseenWrites(Plan &Planned) {
+  const Program &Linked = Planned.Linked;
+  for (const ReferenceId Id : findArrayTextures(Linked)) {
+    const Reference &Subject = Linked.References[Id];
+    if (Planned.References[Id].Passing != HandlePassing::DeviceVariable ||
+        !Subject.isRead())
+      continue;
+    const std::string Needs =
+        inQuotes(Subject.first().Name) +
+        " needs a device-side variable, which would miss a sampler write by ";
+    for (const Ref<DeclaredReference> &Declared : Subject.Declarations) {
+      const Site Name = Declared->NameToken.FileLoc;
+      if (const Site Include =
+              findMissingCodeAfter(Linked, Declared.Parse, Name);
+          Include.valid())
+        Planned.Findings.push_back(
+            {{Id},
+             Code::NoRoute,
+             Include,
+             Needs +
+                 "this missing header; name its folder with `-- -I FOLDER`"});
+      else if (Linked.Units.isOnlyInOrphans(Name.File) &&
+               !Linked.bindersOf(Subject).empty())
+        Planned.Findings.push_back({{Id},
+                                    Code::NoRoute,
+                                    Name,
+                                    Needs + "a file that includes this header; "
+                                            "give tex2obj such a file too"});
+    }
+  }
 }
 
 } // namespace tex2obj

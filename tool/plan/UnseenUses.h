@@ -15,9 +15,13 @@ void keepSignaturesForUnseenUses(Plan &Planned);
 
 /// Gives a handle a type that no number converts to, where an old call's
 /// argument could land on its parameter: before defaults or a pack, or at the
-/// end of the shorter of two overloads. So too where a header's template passes
-/// it to a callee that a client chooses.
+/// end of the shorter of two overloads. So too where a template passes it to a
+/// callee that unseen code may choose.
 void rejectUnseenCalls(Plan &Planned);
+
+/// Refuses a device-side variable whose sampler unseen code is placed to write:
+/// that write would compile, and not be published.
+void refuseUnseenWrites(Plan &Planned);
 
 } // namespace tex2obj
 

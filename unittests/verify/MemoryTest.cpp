@@ -302,6 +302,19 @@ TEST(Nondeterminism, ADifferenceThatDoesNotComeBackIsNotForgotten) {
   EXPECT_EQ(Result.fact("unstable", "count"), "1");
 }
 
+TEST(Nondeterminism, ALaunchThatOnceMatchedBlamesNobody) {
+  // As with a race, which another launch shows in the original too.
+  Judged Result = simulate([](SimulatedRun &Run) {
+    auto *Early = Run.allocate<float>(1);
+    auto *Late = Run.allocate<float>(1);
+    Run.launch(Blur, Early,
+               [&] { *Early = Run.isMigrated() && Run.Number > 3 ? 2 : 1; });
+    Run.launch(Blur, Late, [&] { *Late = Run.Number; });
+  });
+  EXPECT_EQ(Result.Exit, 3);
+  EXPECT_EQ(Result.fact("unstable", "count"), "1");
+}
+
 TEST(Nondeterminism, DoesNotHideAFaultElsewhere) {
   Judged Result = simulate([](SimulatedRun &Run) {
     auto *Clock = Run.allocate<float>(1);

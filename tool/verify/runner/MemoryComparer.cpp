@@ -133,6 +133,9 @@ void MemoryComparer::compareStep(const Round &Runs, unsigned Process,
   uint64_t Last = Original.During.Last;
   auto Mismatches = findMismatches(Original, Candidate, Again);
 
+  if (Mismatches.empty() && First.Number == Last)
+    Matched.insert(First);
+
   // What matches now, and did not before, is not the same in every run.
   for (auto Each = Suspects.lower_bound({First, ""});
        Each != Suspects.end() && Each->first.first == First;) {
@@ -231,6 +234,8 @@ void MemoryComparer::judgeValues(const Round &Runs, const Site &At,
   if (Other.Count && (Limit == 0 || Other.NeededTolerance > Limit)) {
     if (Suspects.at(At).Drifts && Limit == 0 && Rules.Tolerance == 0)
       return markVarying(Runs, At, Last);
+    if (Matched.contains(At.first))
+      return markVarying(Runs, At, Last, Variation::Candidate);
     if (IsPartial && !Found.OriginalsAgree && Limit == 0)
       return leaveUnsettled(Runs, At.first, Last);
     if (Limit > Rules.Tolerance)

@@ -41,7 +41,9 @@ public:
   const Plan &plan() const { return Next; }
   bool wantsAnotherRound() const { return WantsMore; }
   /// Whether runs that agree may do so by chance.
-  bool mayVary() const { return !Varying.empty() || UsesAtomics; }
+  bool mayVary() const {
+    return !Varying.empty() || UsesAtomics || Noise.originalVaries();
+  }
   /// Whether the sides have differed in values that are not held against them.
   bool hasExcused() const { return HasExcused; }
   std::vector<Finding> findings() const;
@@ -111,6 +113,8 @@ private:
   bool WantsMore = false, UsesAtomics = false, HasExcused = false;
   std::map<Site, Suspect> Suspects;
   std::map<Site, Variation> Varying;
+  /// The launches after which all memory has matched in some round.
+  std::set<LaunchId> Matched;
   Scan Now;
 };
 

@@ -18,6 +18,7 @@ public:
 
   /// Whether the builds have a known reason to round differently.
   bool isPossible() const { return Atomics || AcrossToolkits; }
+  bool originalVaries() const { return OriginalVaries; }
   /// The largest difference, as a tolerance, that rounding explains in the next
   /// step. \p Own is how two runs of the original differ in it.
   double limit(Element Type, const ValueDifferences &Own) const;
