@@ -4,7 +4,9 @@
 //   static const tex2obj::Publisher table_publisher(table, table_object);
 //
 // so that each bind stores the handle where any device code can read it. A
-// template's member gets only a key; the support header makes the rest.
+// template's member gets only a key; the support header makes the rest. Where
+// unseen code could write the sampler, `table` becomes a const reference to
+// `table_holder`, so that such a write does not compile.
 
 #include "rules/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
@@ -12,22 +14,46 @@
 namespace tex2obj {
 namespace {
 
+constexpr llvm::StringRef HolderSuffix = "_holder";
+
 std::vector<std::string> linesFor(const EditSet &Edits, ReferenceId Id,
                                   Ref<DeclaredReference> Declared) {
   const Spelling Names{Edits.Planned, Id, Declared.Parse, Declared->Where.Last};
   if (Declared->Kind == DeclaredReference::TemplateMember)
     return {"struct " + Names.name("_key") + ";"};
   const std::string Variable = Names.name(VariableSuffix);
+  const bool IsReadOnly = Edits.Planned.References[Id].IsReadOnly;
+  const std::string Holder = Names.name(IsReadOnly ? HolderSuffix : "");
   const std::string Type = Edits.Planned.References[Id].Typed
-                               ? "decltype(" + Names.name() + ")::Handle"
+                               ? "decltype(" + Holder + ")::Handle"
                                : Names.objectType();
   const std::string Declaration = "__device__ " + Type + " " + Variable + ";";
   const bool IsShared = Edits.Linked.References[Id].IsShared;
   if (IsShared && Declared->isExtern())
     return {"extern " + Declaration};
-  return {(IsShared ? "" : "static ") + Declaration,
-          "static const tex2obj::Publisher " + Names.name("_publisher") + "(" +
-              Names.name() + ", " + Variable + ");"};
+  std::vector<std::string> Lines{(IsShared ? "" : "static ") + Declaration,
+                                 "static const tex2obj::Publisher " +
+                                     Names.name("_publisher") + "(" +
+                                     Names.name() + ", " + Variable + ");"};
+  if (IsReadOnly)
+    Lines.insert(Lines.begin(),
+                 "static const auto &" + Names.name() + " = " + Holder + ";");
+  return Lines;
+}
+
+void renameReadOnlyHolders(EditSet &Edits) {
+  for (const auto &[Id, Subject] : Edits.Linked.References.withIds()) {
+    if (!Edits.Planned.References[Id].IsReadOnly)
+      continue;
+    const std::string Holder = Subject.first().Name + HolderSuffix.str();
+    for (const Ref<DeclaredReference> &Declared : Subject.Declarations)
+      Edits.add({Declared->NameToken.SpellingLoc, Holder}, Id, Declared.Parse,
+                Declared->NameToken, Remedy::Refuse);
+    for (const Ref<Mention> &Use : Subject.Mentions)
+      if (Use->mayChangeHolder())
+        Edits.add({Use->Name.SpellingLoc, Holder}, Id, Use.Parse, Use->Name,
+                  Remedy::Refuse);
+  }
 }
 
 /// `using stage::table;` brings in the holder's name, but not the variable's.
@@ -50,6 +76,7 @@ void repeatUsingDeclarations(EditSet &Edits) {
 
 void write(EditSet &Edits) {
   repeatUsingDeclarations(Edits);
+  renameReadOnlyHolders(Edits);
   // One statement may declare several textures, and gets one edit.
   std::map<std::pair<unsigned, TokenIndex>,
            std::vector<std::pair<ReferenceId, Ref<DeclaredReference>>>>

@@ -103,6 +103,10 @@ struct Mention {
   /// The references of this name, if other flags could make it mean another:
   /// the `cells` of `grid::cells`, after `namespace grid = fine;`.
   std::vector<unsigned> Namesakes;
+
+  bool mayChangeHolder() const {
+    return !InDevice && (Use == Field || Use == Value);
+  }
 };
 
 /// How a macro's expansion, or one inclusion of a file, names a texture: the

@@ -214,7 +214,7 @@ void formGroups(Plan &Planned) {
   for (unsigned Parse = 0; Parse < Planned.Linked.Parses.size(); ++Parse)
     reviewUnit(Planned, Parse);
   reviewHostCalls(Planned);
-  refuseUnseenWrites(Planned);
+  rejectUnseenWrites(Planned);
   for (ReferenceId Id = 0; Id < Planned.References.size(); ++Id)
     reviewReference(Planned, Id);
 }

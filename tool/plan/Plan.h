@@ -18,6 +18,8 @@ struct ReferencePlan {
   /// Passed as a Handle, with its fetches left as they are.
   bool Typed = false;
   bool Inline = false;
+  /// Its own name is a const reference to the holder, which gets another.
+  bool IsReadOnly = false;
   /// In the text that is only checked: its handle has a type of its own.
   bool HasDistinctType = false;
   /// Where an unbound holder must stand in for it: after these directives, or

@@ -298,6 +298,38 @@ Site findMissingCodeAfter(const Program &Linked, unsigned Parse, Site Earlier) {
   return {};
 }
 
+/// Whether its name is written out, and means only it, wherever the host could
+/// change it.
+bool canRenameHolder(const Program &Linked, ReferenceId Id) {
+  const Reference &Subject = Linked.References[Id];
+  const auto IsWrittenOut = [&](const Anchor &Name) {
+    return Name.SpellingLoc.valid() && Name.SpellingLoc.Begin == Name.FileLoc &&
+           Linked.Tree[Name.FileLoc.File].Editable;
+  };
+  return !Subject.IsShared && Subject.Namesakes.size() <= 1 &&
+         llvm::all_of(
+             Subject.Declarations,
+             [&](Ref<DeclaredReference> Declared) {
+               const UnitFacts &Facts = Linked.Parses[Declared.Parse];
+               const Site Name = Declared->NameToken.FileLoc;
+               const SourceFile &File = Linked.Tree[Name.File];
+               return File.tokens()[File.tokenAt(Name.Offset)].Depth == 0 &&
+                      Declared->Kind == DeclaredReference::Global &&
+                      Declared->WrittenIn ==
+                          DeclaredReference::Context::Namespace &&
+                      !Declared->isExtern() &&
+                      IsWrittenOut(Declared->NameToken) &&
+                      llvm::none_of(
+                          Facts.Usings, [&](const UsingDeclaration &Using) {
+                            return Linked.referenceOf(Declared.Parse,
+                                                      Using.Texture) == Id;
+                          });
+             }) &&
+         llvm::all_of(Subject.Mentions, [&](Ref<Mention> Use) {
+           return !Use->mayChangeHolder() || IsWrittenOut(Use->Name);
+         });
+}
+
 } // namespace
 
 void keepSignaturesForUnseenUses(Plan &Planned) {
@@ -348,35 +380,38 @@ void rejectUnseenCalls(Plan &Planned) {
       useUnmistakableHandles(Planned, Planned.calleeOf(Use), Use->At.FileLoc);
 }
 
-void refuseUnseenWrites(Plan &Planned) {
+void rejectUnseenWrites(Plan &Planned) {
   const Program &Linked = Planned.Linked;
   for (const ReferenceId Id : findArrayTextures(Linked)) {
     const Reference &Subject = Linked.References[Id];
     if (Planned.References[Id].Passing != HandlePassing::DeviceVariable ||
         !Subject.isRead())
       continue;
+    const Site Name = Subject.first().NameToken.FileLoc;
+    Site Include;
+    for (const Ref<DeclaredReference> &Declared : Subject.Declarations)
+      if (!Include.valid())
+        Include = findMissingCodeAfter(Linked, Declared.Parse, Name);
+    if (!Include.valid() && languageOfSource(Linked.Tree[Name.File].Path))
+      continue;
     const std::string Needs =
         inQuotes(Subject.first().Name) +
         " needs a device-side variable, which would miss a sampler write by ";
-    for (const Ref<DeclaredReference> &Declared : Subject.Declarations) {
-      const Site Name = Declared->NameToken.FileLoc;
-      if (const Site Include =
-              findMissingCodeAfter(Linked, Declared.Parse, Name);
-          Include.valid())
-        Planned.Findings.push_back(
-            {{Id},
-             Code::NoRoute,
-             Include,
-             Needs +
-                 "this missing header; name its folder with `-- -I FOLDER`"});
-      else if (Linked.Units.isOnlyInOrphans(Name.File) &&
-               !Linked.bindersOf(Subject).empty())
-        Planned.Findings.push_back({{Id},
-                                    Code::NoRoute,
-                                    Name,
-                                    Needs + "a file that includes this header; "
-                                            "give tex2obj such a file too"});
-    }
+    if (canRenameHolder(Linked, Id))
+      Planned.References[Id].IsReadOnly = true;
+    else if (Include.valid())
+      Planned.Findings.push_back(
+          {{Id},
+           Code::NoRoute,
+           Include,
+           Needs + "this missing header; name its folder with `-- -I FOLDER`"});
+    else if (Linked.Units.isOnlyInOrphans(Name.File) &&
+             !Linked.bindersOf(Subject).empty())
+      Planned.Findings.push_back({{Id},
+                                  Code::NoRoute,
+                                  Name,
+                                  Needs + "a file that includes this header; "
+                                          "give tex2obj such a file too"});
   }
 }
 

@@ -19,9 +19,10 @@ void keepSignaturesForUnseenUses(Plan &Planned);
 /// callee that unseen code may choose.
 void rejectUnseenCalls(Plan &Planned);
 
-/// Refuses a device-side variable whose sampler unseen code is placed to write:
-/// that write would compile, and not be published.
-void refuseUnseenWrites(Plan &Planned);
+/// A device-side variable would miss a sampler write by unseen code. Where such
+/// code can name the holder, that name becomes read-only; failing that, it is
+/// refused if such code is known to exist.
+void rejectUnseenWrites(Plan &Planned);
 
 } // namespace tex2obj
 
