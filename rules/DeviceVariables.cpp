@@ -14,8 +14,6 @@
 namespace tex2obj {
 namespace {
 
-constexpr llvm::StringRef HolderSuffix = "_holder";
-
 std::vector<std::string> linesFor(const EditSet &Edits, ReferenceId Id,
                                   Ref<DeclaredReference> Declared) {
   const Spelling Names{Edits.Planned, Id, Declared.Parse, Declared->Where.Last};

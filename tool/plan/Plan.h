@@ -11,6 +11,9 @@
 
 namespace tex2obj {
 
+/// What the holder of a read-only reference has added to its name.
+constexpr llvm::StringRef HolderSuffix = "_holder";
+
 struct ReferencePlan {
   HandlePassing Passing = HandlePassing::Unread;
   /// Why a device-side variable, or why not inline.

@@ -298,14 +298,17 @@ Site findMissingCodeAfter(const Program &Linked, unsigned Parse, Site Earlier) {
   return {};
 }
 
-/// Whether its name is written out, and means only it, wherever the host could
-/// change it.
+/// Whether the new name is free, and the old is written out and means only it
+/// wherever the host could change it.
 bool canRenameHolder(const Program &Linked, ReferenceId Id) {
   const Reference &Subject = Linked.References[Id];
   const auto IsWrittenOut = [&](const Anchor &Name) {
     return Name.SpellingLoc.valid() && Name.SpellingLoc.Begin == Name.FileLoc &&
            Linked.Tree[Name.FileLoc.File].Editable;
   };
+  for (FileId File = 0; File < Linked.Tree.size(); ++File)
+    if (Linked.Tree[File].mentions(Subject.first().Name + HolderSuffix.str()))
+      return false;
   return !Subject.IsShared && Subject.Namesakes.size() <= 1 &&
          llvm::all_of(
              Subject.Declarations,
@@ -326,7 +329,9 @@ bool canRenameHolder(const Program &Linked, ReferenceId Id) {
                           });
              }) &&
          llvm::all_of(Subject.Mentions, [&](Ref<Mention> Use) {
-           return !Use->mayChangeHolder() || IsWrittenOut(Use->Name);
+           // A macro may quote or paste its parameter.
+           return !Use->mayChangeHolder() ||
+                  (IsWrittenOut(Use->Name) && !Use->AsParameter.valid());
          });
 }
 
