@@ -6,7 +6,6 @@
 namespace tex2obj::verifier {
 namespace {
 
-using testing::HasSubstr;
 using testing::StartsWith;
 
 /// Fails if the session asks for a run that was not recorded.

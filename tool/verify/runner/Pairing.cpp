@@ -118,6 +118,7 @@ struct RegionUse {
 /// One for each name: a variable is traced anew when its module is reloaded.
 std::vector<RegionUse> regionsOf(const Trace &Process) {
   std::vector<RegionUse> Uses;
+  Uses.reserve(Process.Regions.size());
   for (const TracedRegion &Each : Process.Regions)
     Uses.push_back({&Each});
   for (const Step &Each : Process.Steps)

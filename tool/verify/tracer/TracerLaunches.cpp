@@ -99,7 +99,7 @@ void Tracer::findParameters(LaunchedKernel &Kernel, StringRef Symbol) {
 
 /// Whether a kernel could write to \p Address without a fault.
 bool Tracer::isReachable(uint64_t Address) const {
-  if (CUmemorytype Type{};
+  if (unsigned Type = 0;
       Cuda.cuPointerGetAttribute(&Type, CU_POINTER_ATTRIBUTE_MEMORY_TYPE,
                                  Address) == CUDA_SUCCESS)
     return true;
