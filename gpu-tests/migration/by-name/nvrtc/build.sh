@@ -1,0 +1,2 @@
+cp kernels.cu $(dirname $OUT)
+$NVCC -cudart none host.cpp -lcuda -lnvrtc -o $OUT

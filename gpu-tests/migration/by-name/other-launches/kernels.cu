@@ -1,0 +1,11 @@
+texture<float, 1, cudaReadModeElementType> table;
+
+extern "C" __global__ void fetch(float *out) {
+  const int i = threadIdx.x;
+  out[i] = tex1Dfetch(table, i);
+}
+
+extern "C" __global__ void count(float *out) {
+  const int i = threadIdx.x;
+  out[i] = i;
+}

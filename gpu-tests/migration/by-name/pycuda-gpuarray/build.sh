@@ -1,0 +1,2 @@
+$NVCC -cubin kernels.cu -o $(dirname $OUT)/kernels.cubin
+cp *.py $(dirname $OUT)

@@ -1,0 +1,1 @@
+../../../migration/driver.h
