@@ -3,6 +3,7 @@
 #include "tool/verify/common/Folders.h"
 #include "tool/verify/common/Records.h"
 #include "llvm/Object/ELF.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include <set>
 
@@ -100,6 +101,11 @@ addLegacyLibraries(const std::string &Pack, const Toolkit &Legacy,
     if (Error Failure = install(*Folder + "/" + Name, Pack + "/lib/" + Name))
       return Failure;
     append_range(Wanted, neededLibraries(*Folder + "/" + Name));
+    // NVRTC opens this one itself.
+    if (StringRef(Name).starts_with("libnvrtc.so"))
+      Wanted.push_back(formatv("libnvrtc-builtins.so.{0}.{1}",
+                               Legacy.Version / 1000,
+                               Legacy.Version % 1000 / 10));
   }
   return Missing;
 }

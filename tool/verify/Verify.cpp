@@ -47,6 +47,13 @@ std::optional<Finding> findNothingToCompare(const Migration &Migrated) {
                    "the tree has no texture or surface references\nif it is "
                    "migrated already, name the old code: `tex2obj verify "
                    "--base REV`, or `tex2obj verify OLD --against NEW`"};
+  if (is_contained(
+          map_range(Migrated.Diagnostics, std::mem_fn(&Diagnostic::Id)),
+          Code::HostChange))
+    return Finding{Outcome::Inconclusive, "nothing-migrated",
+                   "the host must be changed by hand first\nmigrate, make the "
+                   "changes that "
+                   "are listed, and run `tex2obj verify --base REV`"};
   if (Migrated.Changes.empty())
     return Finding{Outcome::Inconclusive, "nothing-migrated",
                    "none of the references can be migrated; `tex2obj check` "
@@ -298,6 +305,7 @@ Expected<ExitCode> verify(const Project &Input, const ProjectOptions &Typed,
             withGivenTree(Input, Typed, Options, **Work).moveInto(Sources))
       return Failure;
   describeTrees(Sources, How);
+  How.LegacyToolkit = Legacy.Root;
 
   Builder Build{Sources, Options, HowToMigrate.Jobs, **Work};
   std::optional<Finding> BuildFailure;

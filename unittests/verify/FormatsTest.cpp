@@ -22,9 +22,9 @@ template <typename T> T roundTrip(const T &Value) {
 }
 
 TEST(Settings, KeepAnyBytes) {
-  Settings How{Awkward, true,          true,      2, Awkward,
-               "",      {Awkward, ""}, 0.1,       7, 3,
-               true,    {{4, {1, 2}}}, {{5, {2}}}};
+  Settings How{Awkward, true,          true,       2,       Awkward,
+               "",      {Awkward, ""}, 0.1,        7,       3,
+               true,    {{4, {1, 2}}}, {{5, {2}}}, "legacy"};
   EXPECT_EQ(roundTrip(How), How);
 }
 

@@ -20,6 +20,8 @@ Error Settings::set(StringRef Name, StringRef Value) {
     RunCommand = Value;
   else if (Name == "ignore")
     Ignore.emplace_back(Value);
+  else if (Name == "legacy-cuda")
+    LegacyToolkit = Value;
   else if (Name == "tolerance")
     Malformed = Value.getAsDouble(Tolerance);
   else if (Name == "timeout")
@@ -53,7 +55,7 @@ void Settings::write(raw_ostream &Out) const {
     for (const auto &[Number, Hashes] : *Sites)
       for (uint64_t Hash : Hashes)
         writeRecord(Out, "line", Sites == &MigratedLines, Number, Hash);
-  writeRecord(Out, "current", CurrentToolkit, WhyNoCurrent);
+  writeRecord(Out, "current", CurrentToolkit, WhyNoCurrent, LegacyToolkit);
   writeRecord(Out, "option", "run", RunCommand);
   for (const std::string &Pattern : Ignore)
     writeRecord(Out, "option", "ignore", Pattern);
@@ -80,7 +82,8 @@ Expected<Settings> Settings::parse(MemoryBufferRef Text) {
       return IsWhole;
     }
     if (Line.keyword() == "current")
-      return Line.read(Result.CurrentToolkit, Result.WhyNoCurrent);
+      return Line.read(Result.CurrentToolkit, Result.WhyNoCurrent,
+                       Result.LegacyToolkit);
     std::string Name, Value;
     return Line.keyword() == "option" && Line.read(Name, Value) &&
            !errorToBool(Result.set(Name, Value));

@@ -48,6 +48,8 @@ struct Settings {
   bool Json = false;
   /// In the files that differ between the trees.
   LineSites OriginalLines, MigratedLines;
+  /// For the kernels that the original compiles as it runs.
+  std::string LegacyToolkit;
 
   bool operator==(const Settings &) const = default;
 

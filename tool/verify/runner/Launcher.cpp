@@ -71,37 +71,47 @@ Expected<std::string> Launcher::operator()(Side Build, Plan Orders) {
   Expected<std::vector<std::string>> Libraries = foldersWithLibraries(Tree);
   if (!Libraries)
     return Libraries.takeError();
-  if (Build == Side::Current || (Build == Side::Migrated && How.AcrossToolkits))
+  const bool IsCurrent =
+      Build == Side::Current || (Build == Side::Migrated && How.AcrossToolkits);
+  const std::string &Toolkit =
+      IsCurrent ? How.CurrentToolkit : How.LegacyToolkit;
+  if (IsCurrent)
     append_range(*Libraries, CurrentLibraries);
   else
     Libraries->push_back(Pack + "/lib");
   // LD_PRELOAD cannot hold a path with a space, so the shim is looked up.
   Libraries->push_back(Pack);
 
-  Expected<int> Status = Work.run(
-      {.Arguments = {"sh", "-c", How.RunCommand},
-       .Folder = Tree,
-       .Environment =
-           {{"CUDA_INJECTION64_PATH", Pack + "/" + TracerName.str()},
-            {TraceFolderVariable, Folder},
-            {"LD_LIBRARY_PATH", searchPath(*Libraries, "LD_LIBRARY_PATH")},
-            {LibraryPathVariable, join(*Libraries, ":")},
-            {"LD_AUDIT", searchPath({Pack + "/" + ShimName.str()}, "LD_AUDIT")},
-            {"LD_PRELOAD", searchPath({ShimName.str()}, "LD_PRELOAD")},
-            {ClockVariable, Clock},
-            // AddressSanitizer wants to be loaded before the shim.
-            {"ASAN_OPTIONS",
-             searchPath({"verify_asan_link_order=0"}, "ASAN_OPTIONS")},
-            // The tracer reads a kernel's code before its first launch.
-            {"CUDA_MODULE_LOADING", "EAGER"},
-            // malloc then returns zeros, as device allocations do, so that
-            // unset members that reach the device are the same on both sides.
-            {"GLIBC_TUNABLES", searchPath({"glibc.malloc.perturb=255",
-                                           "glibc.malloc.tcache_count=0"},
-                                          "GLIBC_TUNABLES")}},
-       .Output = Folder + "/stdout",
-       .Errors = Folder + "/stderr",
-       .TimeoutSeconds = How.TimeoutSeconds});
+  std::map<std::string, std::string> Environment{
+      {"CUDA_INJECTION64_PATH", Pack + "/" + TracerName.str()},
+      {TraceFolderVariable, Folder},
+      {"LD_LIBRARY_PATH", searchPath(*Libraries, "LD_LIBRARY_PATH")},
+      {LibraryPathVariable, join(*Libraries, ":")},
+      {"LD_AUDIT", searchPath({Pack + "/" + ShimName.str()}, "LD_AUDIT")},
+      {"LD_PRELOAD", searchPath({ShimName.str()}, "LD_PRELOAD")},
+      {ClockVariable, Clock},
+      // AddressSanitizer wants to be loaded before the shim.
+      {"ASAN_OPTIONS",
+       searchPath({"verify_asan_link_order=0"}, "ASAN_OPTIONS")},
+      // The tracer reads a kernel's code before its first launch.
+      {"CUDA_MODULE_LOADING", "EAGER"},
+      // malloc then returns zeros, as device allocations do, so that
+      // unset members that reach the device are the same on both sides.
+      {"GLIBC_TUNABLES",
+       searchPath({"glibc.malloc.perturb=255", "glibc.malloc.tcache_count=0"},
+                  "GLIBC_TUNABLES")}};
+  // PyCUDA and others run the nvcc that they find.
+  if (sys::fs::can_execute(Toolkit + "/bin/nvcc")) {
+    Environment["PATH"] = searchPath({Toolkit + "/bin"}, "PATH");
+    for (const char *Name : {"CUDA_PATH", "CUDA_HOME", "CUDA_ROOT"})
+      Environment[Name] = Toolkit;
+  }
+  Expected<int> Status = Work.run({.Arguments = {"sh", "-c", How.RunCommand},
+                                   .Folder = Tree,
+                                   .Environment = Environment,
+                                   .Output = Folder + "/stdout",
+                                   .Errors = Folder + "/stderr",
+                                   .TimeoutSeconds = How.TimeoutSeconds});
   if (!Status)
     return Status.takeError();
   if (Error Failure = writeToOutput(Folder + "/status", [&](raw_ostream &Out) {

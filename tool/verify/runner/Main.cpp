@@ -24,6 +24,7 @@ and compares them. The options override those given to tex2obj.
   --timeout SECONDS    the longest that one run may take
   --every N            compare memory after every Nth texture launch
   --format text|json   how to print the verdict
+  --legacy-cuda DIR    the old toolkit, for a program that runs nvcc itself
   --keep DIR           keep each run's output and traces in this new folder
   --tree DIR           run in this new folder, which is removed afterwards
 
