@@ -48,7 +48,7 @@ void write(EditSet &Edits) {
       continue;
     writeAfter(Edits, Getter, Getter.Definition, /*Defines=*/true, Order);
     // The first declaration in a branch serves the launches of those after it.
-    std::map<std::pair<FileId, unsigned>, Ref<Extent>> First;
+    std::map<Region, Ref<Extent>> First;
     for (const Ref<Extent> &Where : Getter.Declarations) {
       const Site Last = Where->Last.FileLoc;
       Ref<Extent> &Kept = First[{

@@ -40,9 +40,10 @@ void writeLaunch(EditSet &Edits, Ref<Call> Use, const List &Items,
   Lines.push_back("void *" + Longer + "[] = {" + llvm::join(Elements, ", ") +
                   "};");
   const ReferenceId First = Kernel.Handles.front().first;
-  Edits.add(linesBefore(Edits.Tree, Edits.Planned.statementOf(*Use), Lines),
-            First, Use.Parse, Items.Close, Remedy::UseVariable,
-            Rank::HandleVariable);
+  for (const auto &[Index, Piece] : llvm::enumerate(
+           surround(Edits.Tree, Edits.Planned.statementOf(*Use), Lines, {})))
+    Edits.add(Piece, First, Use.Parse, Items.Close, Remedy::UseVariable,
+              {Rank::HandleVariable, Index});
   Edits.add({Array, Longer}, First, Use.Parse, Items.Close,
             Remedy::UseVariable);
 }

@@ -53,15 +53,17 @@ std::string placeholderFor(const EditSet &Edits, ReferenceId Id,
 
 void write(EditSet &Edits) {
   for (const auto &[Id, Subject] : Edits.Linked.References.withIds()) {
-    if (!Subject.IsShared)
+    if (!Subject.IsShared && !Edits.Planned.References[Id].IsFoundByName)
       for (const Ref<DeclaredReference> &Declared : Subject.Declarations)
         makeStatic(Edits, Id, Declared);
     if (Edits.Planned.References[Id].Passing == HandlePassing::DeviceVariable)
       continue;
-    for (const auto &[Where, AddsElse, Scopes] :
+    for (const auto &[Where, AddsElse, Scopes, Condition] :
          Edits.Planned.References[Id].Placeholders) {
       const SourceFile &File = Edits.Tree[Where.File];
-      const std::string Line = placeholderFor(Edits, Id, Scopes);
+      std::string Line = placeholderFor(Edits, Id, Scopes);
+      if (!Condition.empty())
+        Line = llvm::join_items("", "#if ", Condition, "\n", Line, "\n#endif");
       if (!AddsElse) {
         Edits.add({{{File.Id, File.lineEnd(Where.Offset)}}, "\n" + Line}, Id,
                   {Rank::Main, Id});

@@ -5,8 +5,8 @@
 //
 // so that each bind stores the handle where any device code can read it. A
 // template's member gets only a key; the support header makes the rest. Where
-// unseen code could write the sampler, `table` becomes a const reference to
-// `table_holder`, so that such a write does not compile.
+// device code must stay as it is, or unseen code could write the sampler, the
+// variable is `table` itself and the holder becomes `table_holder`.
 
 #include "rules/Spelling.h"
 #include "llvm/ADT/StringExtras.h"
@@ -19,9 +19,9 @@ std::vector<std::string> linesFor(const EditSet &Edits, ReferenceId Id,
   const Spelling Names{Edits.Planned, Id, Declared.Parse, Declared->Where.Last};
   if (Declared->Kind == DeclaredReference::TemplateMember)
     return {"struct " + Names.name("_key") + ";"};
-  const std::string Variable = Names.name(VariableSuffix);
-  const bool IsReadOnly = Edits.Planned.References[Id].IsReadOnly;
-  const std::string Holder = Names.name(IsReadOnly ? HolderSuffix : "");
+  const bool KeepsName = Edits.Planned.References[Id].VariableKeepsName;
+  const std::string Variable = Names.name(KeepsName ? "" : VariableSuffix);
+  const std::string Holder = Names.name(KeepsName ? HolderSuffix : "");
   const std::string Type = Edits.Planned.References[Id].Typed
                                ? "decltype(" + Holder + ")::Handle"
                                : Names.objectType();
@@ -29,29 +29,22 @@ std::vector<std::string> linesFor(const EditSet &Edits, ReferenceId Id,
   const bool IsShared = Edits.Linked.References[Id].IsShared;
   if (IsShared && Declared->isExtern())
     return {"extern " + Declaration};
-  std::vector<std::string> Lines{(IsShared ? "" : "static ") + Declaration,
-                                 "static const tex2obj::Publisher " +
-                                     Names.name("_publisher") + "(" +
-                                     Names.name() + ", " + Variable + ");"};
-  if (IsReadOnly)
-    Lines.insert(Lines.begin(),
-                 "static const auto &" + Names.name() + " = " + Holder + ";");
-  return Lines;
+  return {(IsShared ? "" : "static ") + Declaration,
+          "static const tex2obj::Publisher " + Names.name("_publisher") + "(" +
+              Holder + ", " + Variable + ");"};
 }
 
-void renameReadOnlyHolders(EditSet &Edits) {
-  for (const auto &[Id, Subject] : Edits.Linked.References.withIds()) {
-    if (!Edits.Planned.References[Id].IsReadOnly)
-      continue;
-    const std::string Holder = Subject.first().Name + HolderSuffix.str();
-    for (const Ref<DeclaredReference> &Declared : Subject.Declarations)
-      Edits.add({Declared->NameToken.SpellingLoc, Holder}, Id, Declared.Parse,
-                Declared->NameToken, Remedy::Refuse);
-    for (const Ref<Mention> &Use : Subject.Mentions)
-      if (Use->mayChangeHolder())
-        Edits.add({Use->Name.SpellingLoc, Holder}, Id, Use.Parse, Use->Name,
-                  Remedy::Refuse);
-  }
+void renameHolder(EditSet &Edits, ReferenceId Id,
+                  Ref<DeclaredReference> Declared) {
+  const UnitFacts &Facts = Edits.Linked.Parses[Declared.Parse];
+  const Site End =
+      Facts.Flow.DeclaratorEnds[Declared.It - Facts.Textures.data()];
+  const bool InMacro =
+      End.valid() && Edits.Tree.inMacroDefinition({End.File, End.Offset - 1});
+  Edits.add({{End}, (InMacro ? "##" : "") + HolderSuffix.str()}, Id,
+            Declared.Parse, Declared->Where.Last, Remedy::Refuse,
+            {Rank::HolderName,
+             InMacro ? End.Offset : Declared->NameToken.FileLoc.Offset});
 }
 
 /// `using stage::table;` brings in the holder's name, but not the variable's.
@@ -66,21 +59,27 @@ void repeatUsingDeclarations(EditSet &Edits) {
     const llvm::StringRef Text = Edits.Tree.text(Span::between(
         Using.First.SpellingLoc.Begin, Using.Name.SpellingLoc.Begin));
     const Spelling Names{Edits.Planned, Id, Parse, Using.Name};
-    Edits.add(linesAfter(Edits.Tree, Using.Last.SpellingLoc,
-                         {Text.str() + Names.name(VariableSuffix) + ";"}),
-              Id, Parse, Using.Last, Remedy::UseVariable, Rank::DeviceVariable);
+    Edits.add(
+        linesAfter(Edits.Tree, Using.Last.SpellingLoc,
+                   {Text.str() +
+                    Names.name(Edits.Planned.References[Id].VariableKeepsName
+                                   ? HolderSuffix
+                                   : VariableSuffix) +
+                    ";"}),
+        Id, Parse, Using.Last, Remedy::UseVariable, Rank::DeviceVariable);
   });
 }
 
 void write(EditSet &Edits) {
   repeatUsingDeclarations(Edits);
-  renameReadOnlyHolders(Edits);
+
   // One statement may declare several textures, and gets one edit.
   std::map<std::pair<unsigned, TokenIndex>,
            std::vector<std::pair<ReferenceId, Ref<DeclaredReference>>>>
       Statements;
   for (const auto &[Id, Subject] : Edits.Linked.References.withIds())
-    if (Edits.Planned.References[Id].Passing == HandlePassing::DeviceVariable)
+    if (Edits.Planned.References[Id].Passing == HandlePassing::DeviceVariable &&
+        !Edits.Planned.References[Id].IsFoundByName)
       for (const Ref<DeclaredReference> &Declared : Subject.Declarations)
         if (Declared->Kind == DeclaredReference::Global ||
             (Declared->Kind == DeclaredReference::TemplateMember &&
@@ -89,8 +88,11 @@ void write(EditSet &Edits) {
               Id, Declared);
   for (const auto &Declared : llvm::make_second_range(Statements)) {
     std::vector<std::string> Lines;
-    for (const auto &[Id, Each] : Declared)
+    for (const auto &[Id, Each] : Declared) {
       llvm::append_range(Lines, linesFor(Edits, Id, Each));
+      if (Edits.Planned.References[Id].VariableKeepsName)
+        renameHolder(Edits, Id, Each);
+    }
     for (const auto &[Id, Each] : Declared)
       Edits.add(linesAfter(Edits.Tree, Each->Where.Last.SpellingLoc, Lines), Id,
                 Each.Parse, Each->Where.Last, Remedy::UseVariable,

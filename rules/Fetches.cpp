@@ -47,6 +47,20 @@ void respell(EditSet &Edits, ReferenceId Id, Ref<Mention> Use, StringRef Suffix,
   }
 }
 
+/// `[image, {%4}]` becomes `[%5, {%4}]`, with `"l"(image)` as a new input.
+void addOperand(EditSet &Edits, ReferenceId Id, Ref<Mention> Use,
+                const std::string &Handle) {
+  Edits.add({Use->Name.SpellingLoc, "%" + std::to_string(Use->Operand)}, Id);
+  const StringRef Before = Edits.Tree.text(Use->EndOfInputs.SpellingLoc);
+  const char *Separator = ", ";
+  if (Use->StartsInputs)
+    Separator = Before.ends_with(":") ? " " : " : ";
+  Edits.add({{Use->EndOfInputs.SpellingLoc.end()},
+             Separator + ("\"l\"(" + Handle) +
+                 (Edits.Planned.References[Id].Typed ? ".object)" : ")")},
+            Id, {Rank::ListItems, Use->Operand});
+}
+
 /// A template's member keeps its name, which tells the handle's type.
 void wrapMember(EditSet &Edits, ReferenceId Id, Ref<Mention> Use) {
   std::string Before =
@@ -76,16 +90,21 @@ void write(EditSet &Edits) {
     for (const Ref<Mention> &Use : Subject.Mentions) {
       if (Declared.Kind == DeclaredReference::TemplateMember)
         wrapMember(Edits, Id, Use);
+      if (!Use->InDevice && Chosen.VariableKeepsName && !Chosen.IsFoundByName)
+        respell(Edits, Id, Use, HolderSuffix, /*KeepsQualifier=*/true);
       if (!Use->InDevice || Declared.Kind != DeclaredReference::Global)
         continue;
-      if (Chosen.Passing == HandlePassing::DeviceVariable)
-        respell(Edits, Id, Use, VariableSuffix, /*KeepsQualifier=*/true);
-      else
-        respell(Edits, Id, Use,
-                Edits.Planned.signatureClassOf(Use.Parse, Use->Function)
-                    .nameOf(Id)
-                    .substr(Declared.Name.size()),
-                /*KeepsQualifier=*/false);
+      const bool IsVariable = Chosen.Passing == HandlePassing::DeviceVariable;
+      StringRef Suffix = Chosen.VariableKeepsName ? "" : VariableSuffix;
+      if (!IsVariable)
+        Suffix = Edits.Planned.signatureClassOf(Use.Parse, Use->Function)
+                     .nameOf(Id)
+                     .substr(Declared.Name.size());
+      if (Use->Use == Mention::InAssembly) {
+        addOperand(Edits, Id, Use, Declared.Name + Suffix.str());
+        continue;
+      }
+      respell(Edits, Id, Use, Suffix, /*KeepsQualifier=*/IsVariable);
       if (!Chosen.Typed && !Declared.IsSurface)
         Edits.add({Use->FetchArguments,
                    "<" + fetchType(Edits.Linked, Use).value_or("") + ">"},

@@ -11,6 +11,11 @@ namespace {
 
 using llvm::StringRef;
 
+bool isRenamed(const EditSet &Edits, Owner Bound) {
+  return Bound.isReference() &&
+         Edits.Planned.References[Bound.reference()].VariableKeepsName;
+}
+
 /// Whether the text is the call alone, with no comment, directive or macro
 /// argument boundary in the part that moves.
 bool canMove(const EditSet &Edits, const ApiCall &Api) {
@@ -43,9 +48,17 @@ void writeMethodCall(EditSet &Edits, unsigned Parse, const ApiCall &Api,
   StringRef Reference = Edits.Tree.text(Argument);
   if (Api.IsPointer == true)
     Reference.consume_front("&");
+  const Owner OwnedBy = Edits.Linked.ownerOf(Parse, Api.Texture);
+  // The suffix that the name has been given moves with it.
+  const std::string Suffix =
+      isRenamed(Edits, OwnedBy) ? HolderSuffix.str() : "";
+  if (!Suffix.empty())
+    std::erase_if(Edits.All, [&](const Edit &Change) {
+      return Change.Where == Span{Argument.end()} && Change.Text == Suffix;
+    });
   const std::string Holder = Api.NeedsParentheses
-                                 ? "(" + Reference.trim().str() + ")"
-                                 : Reference.trim().str();
+                                 ? "(" + Reference.trim().str() + Suffix + ")"
+                                 : Reference.trim().str() + Suffix;
   // After the macro's `cuda`, this makes a cast that changes nothing.
   const std::string Callee = (Api.Name.Pasted ? "Error_t(" : "") + Holder +
                              "." + Api.Api->Replacement.str();
@@ -59,7 +72,6 @@ void writeMethodCall(EditSet &Edits, unsigned Parse, const ApiCall &Api,
   else
     Removed = Span::between(Items.Commas[Position - 1].SpellingLoc.Begin,
                             Argument.end());
-  const Owner OwnedBy = Edits.Linked.ownerOf(Parse, Api.Texture);
   const SourceFile &File = Edits.Tree[Argument.Begin.File];
   const RawToken &Before =
       File.tokens()[File.tokenAt(Api.Name.SpellingLoc.Begin.Offset) - 1];
@@ -74,8 +86,17 @@ void writeMethodCall(EditSet &Edits, unsigned Parse, const ApiCall &Api,
               Remedy::KeepArguments, {Rank::Main, 2});
 }
 
-/// Another rule wraps such a member's name where it stands.
-bool isWrapped(const EditSet &Edits, Owner Bound) {
+/// Whether another rule must respell the reference where it stands: a
+/// template's member, or a renamed holder that a macro names.
+bool isRespelled(const EditSet &Edits, Owner Bound, const ApiCall &Api,
+                 const List &Items) {
+  if (isRenamed(Edits, Bound)) {
+    const Span Argument = itemOf(Edits.Tree, Items, Api.Api->Position);
+    return Edits.Tree.inMacroDefinition(Argument.Begin) ||
+           !Edits.Tree.text(Argument).ends_with(
+               Edits.Linked.References[Bound.reference()].first().Name);
+  }
+
   return Bound.isReference() &&
          Edits.Planned.References[Bound.reference()].Passing ==
              HandlePassing::DeviceVariable &&
@@ -93,7 +114,10 @@ void writeHolderCalls(EditSet &Edits, const HostUsesByOwner &Owners) {
             {{Use->BracedFormat.SpellingLoc.Begin}, "cudaChannelFormatDesc"},
             OwnedBy);
       if (const std::optional<List> &Items = Use->Arguments;
-          Items && !isWrapped(Edits, OwnedBy) && canMove(Edits, *Use))
+          Items && !isRespelled(Edits, OwnedBy, *Use, *Items) &&
+          canMove(Edits, *Use) &&
+          !Edits.Linked.Units.definesMacro(Use->Name.FileLoc.File,
+                                           Use->Api->Replacement))
         writeMethodCall(Edits, Use.Parse, *Use, *Items);
       else
         Edits.add({Use->Name.Pasted ? Span() : Use->Name.SpellingLoc,

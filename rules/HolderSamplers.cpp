@@ -8,6 +8,7 @@
 
 #include "rules/HostStyle.h"
 #include "rules/LateValues.h"
+#include "rules/Spelling.h"
 #include "tool/plan/LateWrites.h"
 
 namespace tex2obj {
@@ -49,6 +50,19 @@ void writeLateValues(EditSet &Edits, const HostUsesByOwner &Holders,
         Edits.add(Wanted.first.spellAt(Edits.Tree, End), Id, Rank::LateValues);
 }
 
+/// \p Object is the `table.` before a field, as the original has it.
+std::string holderOf(const EditSet &Edits, Owner Written,
+                     llvm::StringRef Object) {
+  if (!Written.isReference() ||
+      !Edits.Planned.References[Written.reference()].VariableKeepsName)
+    return Object.str();
+  const llvm::StringRef Name = Object.drop_back().rtrim();
+  return Name.ends_with(
+             Edits.Linked.References[Written.reference()].first().Name)
+             ? (Name + HolderSuffix + ".").str()
+             : (PasteMacro + "(" + Name + ", " + HolderSuffix + ").").str();
+}
+
 void writePublishes(EditSet &Edits, const HostUsesByOwner &Holders,
                     CallGraph &Calls) {
   const auto HasVariable = [&](ReferenceId Id) {
@@ -69,7 +83,8 @@ void writePublishes(EditSet &Edits, const HostUsesByOwner &Holders,
       if (Write->Object.empty() || isSuperseded(Calls, Write))
         continue;
       const Span End = Write->Semicolon.SpellingLoc;
-      const std::string Publish = Write->Object + "publish()";
+      const std::string Publish =
+          holderOf(Edits, OwnedBy, Write->Object) + "publish()";
       // In a macro, one expansion's need is enough: for others it does nothing.
       Edits.add(Write->IsWholeStatement
                     ? linesAfter(Edits.Tree, End, {Publish + ";"})

@@ -29,13 +29,17 @@ void write(EditSet &Edits) {
                   UsesOf(Edits.Linked.ownerOf(Parse, Write.Texture))
                       .Writes.push_back({Parse, &Write});
                 });
-  for (const HostStyle *Spelling : {&holderStyle(), &inlineStyle()})
+  for (const HostStyle *Spelling :
+       {&holderStyle(), &inlineStyle(), &namedStyle()})
     Spelling->write(Edits, ByStyle[Spelling]);
 }
 
 } // namespace
 
 const HostStyle &styleOf(const Plan &Planned, Owner Spelled) {
+  if (Spelled.isReference() &&
+      Planned.References[Spelled.reference()].IsFoundByName)
+    return namedStyle();
   return Spelled.isReference() && Planned.References[Spelled.reference()].Inline
              ? inlineStyle()
              : holderStyle();

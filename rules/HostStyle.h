@@ -34,6 +34,8 @@ public:
 
 const HostStyle &holderStyle();
 const HostStyle &inlineStyle();
+/// For references that the host finds by name, in either style.
+const HostStyle &namedStyle();
 const HostStyle &styleOf(const Plan &Planned, Owner Spelled);
 
 // The parts of holderStyle().

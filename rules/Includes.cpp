@@ -3,6 +3,10 @@
 
 #include "rules/Rule.h"
 #include "tool/edit/IncludePlaces.h"
+#include "tool/inputs/Paths.h"
+#include "tool/scan/Declarators.h"
+#include "tool/scan/Nesting.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include <filesystem>
 
@@ -133,6 +137,46 @@ void dropNeedlessCopy(const EditSet &Edits, const Uses &Needs,
       Copies.erase(File);
 }
 
+/// Keeps from the support file those of the project's macros that have the name
+/// of one of its functions, such as `bind`.
+std::string shielded(const EditSet &Edits, FileId File, uint32_t FirstUse,
+                     StringRef Name, std::string Directive) {
+  const std::string Text = supportText(Name, {});
+  const std::vector<RawToken> Tokens = lexRaw(Text);
+  std::set<StringRef> Functions;
+  for (size_t At = 0; At < Tokens.size(); ++At)
+    if (llvm::isLower(Tokens[At].Text.front()) && At + 1 < Tokens.size() &&
+        Tokens[At + 1] == "(" && isBeingDeclared(Tokens, At) == Truth::Yes)
+      Functions.insert(Tokens[At].Text);
+  const Outline &Own = Edits.Tree[File].Directives;
+  for (const StringRef Function : Functions)
+    if (Edits.Linked.Units.definesMacro(File, Function) &&
+        // The file's own come after its includes.
+        llvm::none_of(Own.Macros, [&](const MacroDefinition &Macro) {
+          return Macro.Name == Function &&
+                 llvm::none_of(Own.Includes,
+                               [&](const IncludeDirective &Include) {
+                                 return Macro.Begin < Include.Begin &&
+                                        Include.Begin < FirstUse;
+                               });
+        }))
+      Directive = llvm::formatv("#pragma push_macro(\"{0}\")\n#undef "
+                                "{0}\n{1}\n#pragma pop_macro(\"{0}\")",
+                                Function, Directive);
+  return Directive;
+}
+
+/// A file that is included by a link looks for \p Name beside the link.
+void copyBesideLinks(EditSet &Edits,
+                     const std::map<FileId, std::string> &Copies) {
+  for (const auto &[File, Copy] : Copies)
+    for (const std::string &Folder :
+         Edits.Linked.Units.graph().linkFoldersOf(File))
+      if (isWithin(Folder, Edits.Linked.Units.project().Root))
+        Edits.SupportFiles[joinPath(Folder, path::filename(Copy))].insert(
+            Edits.SupportFiles[Copy].begin(), Edits.SupportFiles[Copy].end());
+}
+
 /// Returns the copy of \p Name that each file then includes.
 std::map<FileId, std::string> addIncludes(EditSet &Edits, StringRef Name,
                                           Uses Needs) {
@@ -142,6 +186,8 @@ std::map<FileId, std::string> addIncludes(EditSet &Edits, StringRef Name,
   dropNeedlessCopy(Edits, Needs, Copies);
   for (auto &[Id, Copy] : Copies) {
     const SourceFile &File = Edits.Tree[Id];
+    if (!Edits.Linked.Units.graph().linkFoldersOf(Id).empty())
+      Copy = joinPath(path::parent_path(File.Path), Name);
     const std::optional<std::string> Included =
         includedAlready(File, Name, *Needs[Id].begin());
     if (Included && Edits.Tree.find(*Included) != NoFile)
@@ -152,7 +198,8 @@ std::map<FileId, std::string> addIncludes(EditSet &Edits, StringRef Name,
     const std::string Relative = std::filesystem::path(Copy).lexically_relative(
         path::parent_path(File.Path).str());
     Edits.add(placeInclude(Edits.Tree, Edits.Linked.Units, File, Needs[Id],
-                           "#include \"" + Relative + "\""),
+                           shielded(Edits, Id, *Needs[Id].begin(), Name,
+                                    "#include \"" + Relative + "\"")),
               Owner(), Rank::Include);
   }
   return Copies;
@@ -185,15 +232,47 @@ void pasteInto(EditSet &Edits, StringRef Name, Uses Needs) {
                 Owner(), Rank::Include);
 }
 
+/// A kernel file that is loaded as a module gets no host code, which NVRTC
+/// could not compile.
+bool needsOnlyHandles(const EditSet &Edits, const Edit &Change) {
+  if (!llvm::is_contained({"tex2obj::Handle", "tex2obj::SurfaceHandle"},
+                          Change.Text) ||
+      Change.Parse == None)
+    return false;
+  const size_t Count = Edits.Linked.Parses[Change.Parse].Textures.size();
+  return Count > 0 &&
+         Edits.Planned.References[Edits.Linked.referenceOf(Change.Parse, 0)]
+             .IsFoundByName;
+}
+
+/// A host that compiles a kernel file's text has no include folder for it,
+/// unless the file shows that it needs one already.
+bool mayBeCompiledAsText(const EditSet &Edits, FileId File) {
+  bool CompilesText = !Edits.Planned.Learned.LoadedByName.empty();
+  for (FileId Id = 0; Id < Edits.Tree.size(); ++Id)
+    CompilesText |= Edits.Tree[Id].mentions("nvrtcCreateProgram");
+  return CompilesText &&
+         llvm::all_of(Edits.Linked.Units.including(File), [&](UnitId Id) {
+           return Edits.Linked.Units[Id].Includes.Files.size() == 1;
+         });
+}
+
 void finish(EditSet &Edits) {
   Uses OfHeader;
-  std::map<StringRef, Uses> OfStandalone;
+  std::map<StringRef, Uses> OfStandalone, ByName;
   std::map<std::pair<FileId, bool>, SupportParts> PartsUsed;
   for (const Edit &Change : Edits.All) {
     // Only the name that a mipmapped array's bind replaces tells it apart.
     SupportParts Parts =
         partsUsedBy(Change.Text + " " + Edits.Tree.text(Change.Where).str());
     const Site Where = Change.Where.Begin;
+    if (Parts.contains(DriverHeaderName) ||
+        (Change.NeedsHeader && needsOnlyHandles(Edits, Change))) {
+      ByName[Change.NeedsHeader ? HandlesHeaderName : DriverHeaderName]
+            [Where.File]
+                .insert(Where.Offset);
+      continue;
+    }
     bool StandsAlone = false;
     for (const StringRef Name : StandaloneFiles)
       if (Parts.erase(Name)) {
@@ -210,9 +289,26 @@ void finish(EditSet &Edits) {
       addIncludes(Edits, SupportHeaderName, OfHeader);
   for (const auto &[User, Parts] : PartsUsed)
     addParts(Edits, Copies, User.first, User.second, Parts);
+  // Inside a namespace, a copy must find all its parts included already.
+  for (const auto &[File, Copy] : Copies)
+    if (llvm::any_of(Edits.Linked.Units.including(File), [&](UnitId Id) {
+          return nestsAnyOf(Edits.Linked.Units[Id].Includes, File);
+        }))
+      addParts(Edits, Copies, File, /*FromOwnCopy=*/false,
+               SupportParts(Edits.SupportFiles[Copy]));
+  copyBesideLinks(Edits, Copies);
+  for (auto &[Name, Needs] : ByName) {
+    for (const auto &[File, Offsets] : Uses(Needs))
+      if (Name == HandlesHeaderName && mayBeCompiledAsText(Edits, File)) {
+        pasteInto(Edits, Name, {{File, Offsets}});
+        Needs.erase(File);
+      }
+    if (!Needs.empty())
+      copyBesideLinks(Edits, addIncludes(Edits, Name, Needs));
+  }
   for (const auto &[Name, Needs] : OfStandalone)
     if (Edits.Options.Output == Style::Header)
-      addIncludes(Edits, Name, Needs);
+      copyBesideLinks(Edits, addIncludes(Edits, Name, Needs));
     else
       pasteInto(Edits, Name, Needs);
 }

@@ -18,10 +18,9 @@ using Meaning = RemovedUse::Meaning;
 using Uses = llvm::ArrayRef<Ref<RemovedUse>>;
 
 bool isParsed(const EditSet &Edits, Site Where) {
-  const unsigned Branch =
-      Edits.Tree[Where.File].Directives.branchAt(Where.Offset);
+
   return llvm::any_of(Edits.Linked.Parses, [&](const UnitFacts &Facts) {
-    return Facts.Active.contains({Where.File, Branch});
+    return Facts.Active.contains(Edits.Tree.regionOf(Where));
   });
 }
 

@@ -36,6 +36,12 @@ std::string Spelling::take(StringRef Holder) const {
     Holder = Declared.Qualified;
   std::string Named = Holder.drop_back(Declared.Name.size()).str() + name();
   Named = styleOf(Planned, Id).handleOf(Named, Planned.References[Id].Typed);
+  // `(image.object)()` is safe from the project's macro of that name.
+  if (const StringRef Call = Named;
+      Call.ends_with("()") &&
+      Planned.Linked.Units.definesMacro(At.FileLoc.File,
+                                        Call.drop_back(2).rsplit('.').second))
+    Named = ("(" + Call.drop_back(2) + ")()").str();
   return Planned.References[Id].HasDistinctType
              ? distinct(Id) + "wrap(" + Named + ")"
              : Named;

@@ -1,4 +1,5 @@
 #include "rules/SupportParts.h"
+#include "tool/model/DriverCalls.h"
 #include "tool/scan/RawTokens.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
@@ -25,6 +26,14 @@ constexpr std::array AllParts{
     Part{
         "tex2obj_calls.h",
 #include "tex2obj_calls.h.inc"
+    },
+    Part{
+        "tex2obj.py",
+#include "tex2obj.py.inc"
+    },
+    Part{
+        "tex2obj_driver.h",
+#include "tex2obj_driver.h.inc"
     },
     Part{
         "tex2obj_handles.h",
@@ -116,6 +125,12 @@ bool needsSupportFile(const std::string &Code) {
 SupportParts partsUsedBy(const std::string &Code) {
   const std::vector<RawToken> Tokens = lexRaw(Code);
   SupportParts Used;
+  for (const RawToken &Token : Tokens)
+    if (StringRef Name = Token.Text;
+        Name.consume_front(SupportPrefix) &&
+        classifyDriverCall((DriverPrefix + Name).str()) !=
+            DriverCall::Unrelated)
+      return {DriverHeaderName};
   for (size_t At = 0; At < Tokens.size(); ++At)
     for (const SupportName &Row : SupportNames)
       if (isUsedAt(Row, Tokens, At))

@@ -13,6 +13,11 @@
 namespace tex2obj {
 
 constexpr llvm::StringRef SupportHeaderName = "tex2obj.h";
+/// For a host that uses the driver API, and for its kernel files. Each is
+/// included by itself there.
+constexpr llvm::StringRef DriverHeaderName = "tex2obj_driver.h",
+                          HandlesHeaderName = "tex2obj_handles.h";
+
 /// The files of --fix-removed-apis, which are included by themselves.
 constexpr std::array<llvm::StringRef, 2> StandaloneFiles{
     "tex2obj_arguments.h", "tex2obj_properties.h"};

@@ -10,6 +10,16 @@
 namespace tex2obj {
 namespace {
 
+/// Whether the host finds all its references by name, so that it has no holder.
+bool isModule(const EditSet &Edits, unsigned Parse) {
+  const size_t Count = Edits.Linked.Parses[Parse].Textures.size();
+  return Count > 0 && llvm::all_of(llvm::seq(Count), [&](size_t Texture) {
+           return Edits.Planned
+               .References[Edits.Linked.referenceOf(Parse, Texture)]
+               .IsFoundByName;
+         });
+}
+
 void write(EditSet &Edits) {
   std::set<Site> OnHost;
   Edits.forEach(&UnitFacts::Types, [&](unsigned, const TypeUse &Use) {
@@ -25,7 +35,17 @@ void write(EditSet &Edits) {
     };
     const Span Written = Use.Name.SpellingLoc;
     const std::string Holder = Use.Type->Replacement.str();
-    if (Use.TypedefBegin.valid()) {
+    if (Use.Type->isTemplate() && isModule(Edits, Parse)) {
+      if (!Use.TypedefBegin.valid() && Use.Textures.empty())
+        Add({Written, "tex2obj::" + Use.Type->Alternative.str()});
+      return;
+    }
+    if (Use.TypedefBegin.valid() && !Use.Arguments.empty() &&
+        Use.TypedefBegin.Context == Use.Name.Context) {
+      // Nothing could be deduced from `Alias<T>::Handle`.
+      Add({Span::between(Use.TypedefBegin.SpellingLoc.Begin, Written.end()),
+           "tex2obj::" + Use.Type->Alternative.str() + Use.Arguments});
+    } else if (Use.TypedefBegin.valid()) {
       Add({{Written.end()}, "::Handle"});
       if (Use.IsDependent)
         Add({{Use.TypedefBegin.SpellingLoc.Begin}, "typename "}, 1);

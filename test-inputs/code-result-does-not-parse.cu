@@ -1,12 +1,10 @@
-// A macro of the user's would capture the holder's method.
+// A holder has only the documented fields.
 // RUN: %check-migration --exit 1 --expect result-does-not-parse | FileCheck %s
-
-#define unbind(device) cudaSetDevice(device)
 
 texture<float> table;
 
-void reload(float *data) {
-  // CHECK: :[[@LINE+1]]:9: error: after migration: no member named 'cudaSetDevice' in{{.*}} [result-does-not-parse]
-  cudaUnbindTexture(table);
+int reload(float *data) {
   cudaBindTexture(0, table, data);
+  // CHECK: :[[@LINE+1]]:16: error: after migration: no member named '__cudaReserved' in{{.*}} [result-does-not-parse]
+  return table.__cudaReserved[0];
 }

@@ -86,6 +86,10 @@ void addMigrationOptions(CLI::App &Command, MigrationOptions &How) {
             {{"header", Style::Header}, {"inline", Style::Inline}},
             "Bind through the header tex2obj.h (the default), or write out "
             "the CUDA calls wherever they behave the same.");
+  Command.add_flag(
+      "--by-name", How.ByName,
+      "Also migrate kernel files whose references a script or another language "
+      "finds by name, and list what to change there.");
   Command.add_flag("--fix-removed-apis", How.FixRemovedApis,
                    "Also rewrite the other calls and fields that CUDA 12 and "
                    "13 removed, where there is an exact replacement.");

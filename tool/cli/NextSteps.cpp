@@ -30,6 +30,8 @@ static std::string repeat(const Invocation &Call, const char *Command,
   append_range(Words, Extra);
   if (Call.HowToMigrate.Output == Style::Inline && Extra.empty())
     Words.emplace_back("--style=inline");
+  if (Call.HowToMigrate.ByName)
+    Words.emplace_back("--by-name");
   if (FixRemovedApis)
     Words.emplace_back("--fix-removed-apis");
   if (const auto &Wanted = Call.HowToMigrate.Architectures;

@@ -27,6 +27,8 @@ enum class Rank {
   Include,
   /// The inline style's `static cudaTextureDesc imageSampler`.
   Descriptor,
+  /// The `_holder` after a declarator's name.
+  HolderName,
   /// The `{{tex2obj::Late...}}` after a holder's name.
   LateValues,
   /// The inline style's statements around a bind.

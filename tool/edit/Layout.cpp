@@ -132,6 +132,17 @@ Placed insertItems(const SourceTree &Tree, const List &To, const Anchor &At,
   const Site Where = At.SpellingLoc.Begin;
   const SourceFile &File = Tree[Where.File];
   const std::string Joined = llvm::join(Items, ", ");
+  if (To.Open.Token == To.Close.Token)
+    return {{{File.Id, endOfItemBefore(File, Where.Offset)}},
+            "(" + Joined + ")"};
+  if (At.SpellingLoc == To.VariadicEnd.SpellingLoc) {
+    const StringRef Before = Tree.text(At.SpellingLoc);
+    return {{At.SpellingLoc.end()},
+            (Before == "("   ? ""
+             : Before == "," ? " "
+                             : ", ") +
+                Joined};
+  }
   if (To.Size == 0) {
     const Span Empty = To.Void.valid() ? To.Void.SpellingLoc : Span{Where};
     const uint32_t Begin = Empty.Begin.Offset;
@@ -142,8 +153,7 @@ Placed insertItems(const SourceTree &Tree, const List &To, const Anchor &At,
                        ? Joined
                        : llvm::join(Items, ",\n" + blanksUpTo(File, Begin))};
   }
-  if (At.Token == To.VariadicEnd.Token)
-    return {{At.SpellingLoc.end()}, ", " + Joined};
+
   if (At.Token == To.Open.Token) {
     const RawToken &Next = File.tokens()[File.tokenAt(Where.Offset) + 1];
     return {{Next.StartsDirective ? At.SpellingLoc.end()
@@ -230,23 +240,6 @@ Span itemOf(const SourceTree &Tree, const List &Items, unsigned Index) {
   const Anchor &After =
       Index < Items.Commas.size() ? Items.Commas[Index] : Items.Close;
   return trimmed(Tree, Before.SpellingLoc.end(), After.SpellingLoc.Begin);
-}
-
-Span plainStatementAround(const SourceTree &Tree, Site Inside) {
-  const SourceFile &File = Tree[Inside.File];
-  const ArrayRef<RawToken> Tokens = File.tokens();
-  for (size_t At = File.tokenAt(Inside.Offset); At > 0; --At) {
-    const RawToken &Before = Tokens[At - 1];
-    if (Tokens[At].InDirective)
-      break;
-    if (Before.Depth == 0 && llvm::is_contained({";", "{", "}"}, Before.Text) &&
-        !Before.InDirective)
-      return spanOf(File.Id, Tokens[At]);
-    if (llvm::is_contained({")", ";", ":", "else", "do", "for", "while"},
-                           Before.Text))
-      break;
-  }
-  return {};
 }
 
 Statement statementAround(const SourceTree &Tree, Site Name) {

@@ -32,10 +32,6 @@ Span wholeLineOf(const SourceTree &Tree, Span Text);
 Span trimmed(const SourceTree &Tree, Site Begin, Site End);
 /// The text of the item at \p Index of a list that is written in one piece.
 Span itemOf(const SourceTree &Tree, const List &Items, unsigned Index);
-/// The first token of the statement around \p Inside, if that is a direct part
-/// of a block and calls nothing before \p Inside.
-Span plainStatementAround(const SourceTree &Tree, Site Inside);
-
 /// A statement that others can be put around.
 struct Statement {
   /// Invalid if it calls something before the place of interest, or holds that

@@ -46,6 +46,12 @@ Attempt::Attempt(const Program &Linked, Constraints Known,
       if (Learned.count() == Before)
         for (const Edit *Change : Conflicts)
           learnFrom(*Change, Drastic);
+    // The last resort leaves device code as it is.
+    if (Learned.count() == Before)
+      for (const Edit *Change : Conflicts)
+        if (Change->OnConflict == Remedy::UseVariable &&
+            Planned->canKeepName(Change->OwnedBy))
+          Learned.KeptNames.insert(Linked.keyOf(Change->OwnedBy));
     Retry = Learned.count() > Before;
     if (!Retry)
       for (const Edit *Change : Conflicts)
@@ -75,6 +81,7 @@ void Attempt::learnFrom(const Edit &Conflict, bool Drastic) {
   if (!Drastic || (Conflict.OnConflict != Remedy::TieList &&
                    Conflict.OnConflict != Remedy::UseVariable))
     return;
+
   // All that share the text must go the same way.
   Learned.Variables.try_emplace(Key, Why);
   for (const auto &[Id, Subject] : Linked.References.withIds())

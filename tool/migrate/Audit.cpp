@@ -39,16 +39,28 @@ public:
     for (const NameOccurrence &Occurrence : Occurrences)
       if (Occurrence.OwnedBy.hasGroup() || isRemovedName(Occurrence.Name))
         checkOccurrence(Occurrence);
-    return {std::move(Refusals), std::move(Variables)};
+    return {std::move(Refusals), std::move(Variables), std::move(KeptNames)};
   }
 
 private:
   ArrayRef<unsigned> parsesOf(Site Where) const {
-    const auto Parses = ActiveIn.find(
-        {Where.File, Tree[Where.File].Directives.branchAt(Where.Offset)});
+    const auto Parses = ActiveIn.find(Tree.regionOf(Where));
     if (Parses == ActiveIn.end())
       return {};
     return Parses->second;
+  }
+
+  /// Whether it is the `image` of `tex2D(image,`.
+  bool isFetched(const NameOccurrence &Occurrence) const {
+    const SourceFile &File = Tree[Occurrence.Where.File];
+    const ArrayRef<RawToken> Tokens = File.tokens();
+    const size_t At = File.tokenAt(Occurrence.Where.Offset);
+    return Occurrence.OwnedBy.isReference() && Occurrence.Class == None &&
+           At > 1 && At + 1 < Tokens.size() && Tokens[At - 1] == "(" &&
+           Tokens[At + 1] == "," &&
+           findLegacyName(Tokens[At - 2].Text, LegacyName::Fetch) &&
+           Linked.References[Occurrence.OwnedBy.reference()].first().Name ==
+               Occurrence.Name;
   }
 
   void refuse(const NameOccurrence &Occurrence, Code Id, Site Where,
@@ -62,6 +74,16 @@ private:
                !Linked.mayBeMeantIn(Occurrence.OwnedBy.reference(),
                                     Where.File)) {
       return;
+    }
+    if (Id != Code::ParserCrash && isFetched(Occurrence)) {
+      const ReferenceId Read = Occurrence.OwnedBy.reference();
+      if (Edits.Planned.References[Read].VariableKeepsName)
+        return;
+      if (Edits.Planned.canKeepName(Read)) {
+        Variables.try_emplace(Read, Obstacle{Where, Message});
+        KeptNames.insert(Read);
+        return;
+      }
     }
     if (Occurrence.Class == None)
       return Refusals.push_back(
@@ -115,7 +137,7 @@ private:
   const EditSet &Edits;
   const Program &Linked;
   const SourceTree &Tree;
-  std::map<std::pair<FileId, unsigned>, std::vector<unsigned>> ActiveIn;
+  std::map<Region, std::vector<unsigned>> ActiveIn;
   std::map<std::pair<Site, StringRef>, std::map<Site, std::set<unsigned>>>
       LostIn;
   std::set<Site> Expanded;
@@ -123,6 +145,7 @@ private:
   std::map<UnitId, std::string> Failures;
   std::vector<Refusal> Refusals;
   std::map<ReferenceId, Obstacle> Variables;
+  std::set<ReferenceId> KeptNames;
 };
 
 } // namespace

@@ -18,10 +18,16 @@ struct NameOccurrence {
   Owner OwnedBy;
   /// It matters only because this signature class's parameters change.
   unsigned Class = None;
-  /// For a macro's name: the place in its definition that made it matter.
-  Site Through;
+
   /// It means the same in each unit that includes it.
   bool OneParseWillDo = false;
+};
+
+/// What the parses must show.
+struct ChangedNames {
+  std::vector<NameOccurrence> Occurrences;
+  /// Where a macro is used with one of those, and each of its definitions.
+  std::set<std::pair<Region, Region>> MacroUses;
 };
 
 /// The removed types and host functions, in the live code of editable files.
@@ -29,16 +35,19 @@ std::vector<NameOccurrence> findRemovedApi(const SourceTree &Tree);
 
 /// Those, and every name whose meaning \p Edits change, wherever it could mean
 /// that: textures, functions, typedefs, and the macros that hold any of them.
-std::vector<NameOccurrence> findChangedNames(const EditSet &Edits,
-                                             std::vector<NameOccurrence> Api,
-                                             PastedNames &Pasted,
-                                             MacroIndex &Macros);
+ChangedNames findChangedNames(const EditSet &Edits,
+                              std::vector<NameOccurrence> Api,
+                              PastedNames &Pasted, MacroIndex &Macros);
 
 struct AuditResult {
   std::vector<Refusal> Refusals;
   /// Textures that can do without the parameters that could not be accounted
   /// for.
   std::map<ReferenceId, Obstacle> Variables;
+
+  /// Those of them whose variable must take their name, to serve a fetch that
+  /// no parse explains.
+  std::set<ReferenceId> KeptNames;
 
   /// Asks for a device-side variable, which changes the least text. Refuses the
   /// owner if it has one already, or can have none.

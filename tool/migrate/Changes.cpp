@@ -7,6 +7,15 @@ namespace {
 
 using llvm::StringRef;
 
+bool needs(const EditSet &Edits, const Edit &Change, StringRef SupportFile) {
+  if (SupportFile == DriverHeaderName || SupportFile.ends_with(".py"))
+    return Change.OwnedBy.isReference() &&
+           Edits.Planned.References[Change.OwnedBy.reference()].IsFoundByName;
+  return Change.NeedsHeader &&
+         Change.OwnedBy.isFix() ==
+             llvm::is_contained(StandaloneFiles, SupportFile);
+}
+
 /// Adds a support file and its parts to \p Changes, unless they are there
 /// already. Returns any other file that stands in the place of one.
 FileId addSupportFile(const EditSet &Edits, const std::string &Path,
@@ -58,10 +67,7 @@ bool applyAndCheck(const Attempt &Current,
           "this is not the support header that this version writes"};
       const size_t Before = Known.count();
       for (const Edit &Change : Edits.All) {
-        if (!Change.NeedsHeader ||
-            Change.OwnedBy.isFix() !=
-                llvm::is_contained(StandaloneFiles,
-                                   llvm::sys::path::filename(Path)))
+        if (!needs(Edits, Change, llvm::sys::path::filename(Path)))
           continue;
         if (Change.OwnedBy.isFix())
           Known.DroppedFixes.insert(Change.OwnedBy.fix());

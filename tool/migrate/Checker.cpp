@@ -1,30 +1,9 @@
 #include "tool/migrate/Checker.h"
+#include "tool/migrate/CheckCoverage.h"
 #include "tool/migrate/DistinctHandles.h"
 
 namespace tex2obj {
 namespace {
-
-/// The parses that read any of \p Files. A few that read them all come first:
-/// if those fail, the plan changes and the rest need not run.
-std::array<std::vector<const UnitFacts *>, 2>
-planChecks(llvm::ArrayRef<UnitFacts> Parses, const EditedFiles &Files,
-           llvm::function_ref<bool(unsigned Parse)> IsWanted) {
-  std::array<std::vector<const UnitFacts *>, 2> Batches;
-  std::set<std::pair<FileId, unsigned>> Covered;
-  for (const auto &[Parse, Facts] : llvm::enumerate(Parses)) {
-    if (!IsWanted(Parse))
-      continue;
-    bool IsAffected = false, CoversMore = false;
-    for (const auto &Branch : Facts.Active)
-      if (Files.contains(Branch.first)) {
-        IsAffected = true;
-        CoversMore |= Covered.insert(Branch).second;
-      }
-    if (IsAffected)
-      Batches[CoversMore ? 0 : 1].push_back(&Facts);
-  }
-  return Batches;
-}
 
 std::pair<ParseJob, size_t> digestOf(const UnitFacts &Facts,
                                      const EditedFiles &Files) {
@@ -123,8 +102,12 @@ Checker::checkText(const EditSet &Edits,
     Whole.Texts[Edits.Tree[Id].Path] = joinLaunchBrackets(Edited.Text);
   const Revision Quick{Whole.Texts,
                        findUntouchedFunctions(Edits, Occurrences, Files)};
-  for (std::vector<const UnitFacts *> &Batch :
-       planChecks(Edits.Linked.Parses, Files, IsWanted)) {
+  CheckCoverage Coverage =
+      coverEdits(Edits, Occurrences, SupportFiles, IsWanted);
+  if (Edits.Options.Shortcuts)
+    Coverage.Repeating.clear();
+  for (std::vector<const UnitFacts *> Batch :
+       {Coverage.Covering, Coverage.Repeating}) {
     std::erase_if(Batch, [&](const UnitFacts *Facts) {
       return Passed.contains(digestOf(*Facts, Files));
     });

@@ -2,7 +2,10 @@
 #include "tool/inputs/FileKinds.h"
 #include "tool/inputs/Limits.h"
 #include "tool/inputs/Paths.h"
+#include "tool/model/DriverCalls.h"
+#include "tool/model/SupportFiles.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 namespace tex2obj {
 namespace {
@@ -41,7 +44,7 @@ public:
       checkReference(Id);
     for (const auto &[Kernel, Id] : Edits.Planned.KernelReads)
       checkKernel(Linked.Functions[Kernel].first(), Id);
-    if (!Text.Findings.empty())
+    if (Text.DeclaresReference || (isTemplate() && !Text.Findings.empty()))
       keepCompiledFiles();
     if (isTemplate() || !Text.Includes.empty())
       keepSignatures();
@@ -61,6 +64,8 @@ private:
 
   void checkReference(ReferenceId Id) {
     const Reference &Declared = Linked.References[Id];
+    if (Edits.Planned.References[Id].IsFoundByName)
+      return;
     const std::string &Own = Declared.first().Name;
     const Site Where = Declared.first().NameToken.FileLoc;
     const bool IsCompiled = Compiled.contains(Where.File);
@@ -81,6 +86,7 @@ private:
   void checkKernel(const DeclaredFunction &Kernel, ReferenceId Id) {
     const Site Where = Kernel.Signatures.front().Name.FileLoc;
     if (Text.IsLoader && Text.quotes(Kernel.Name) &&
+        !Edits.Planned.References[Id].IsFoundByName &&
         (Compiled.contains(Where.File) ||
          !Linked.References[Id].isUsedOnHost()))
       refuse(Id, Where, " finds " + inQuotes(Kernel.Name) + " by name");
@@ -132,9 +138,17 @@ private:
 } // namespace
 
 ForeignUsers::ForeignUsers(const SourceTree &Tree, UnitList &Units) {
+  for (FileId Id = 0; Id < Tree.size(); ++Id) {
+    const StringRef Text = Tree[Id].Text;
+    CanCompile |= mayCompileSource(Text);
+    HasMarkers |=
+        !isSupportFile(Tree[Id].Path) && (Text.contains(markerSuffix(false)) ||
+                                          Text.contains(markerSuffix(true)));
+  }
   for (const OtherSource &Source : Units.project().OtherSources)
     // A template that a unit includes as it stands is parsed.
     if (Source.Kind != OtherSource::OtherDevice &&
+        llvm::sys::path::filename(Source.Path) != "tex2obj.py" &&
         Tree.find(Source.Path) == NoFile)
       add(read(Source), Units);
   // A build file may write a source, or compile one to test the toolkit.
@@ -151,6 +165,7 @@ ForeignUsers::ForeignUsers(const SourceTree &Tree, UnitList &Units) {
 }
 
 void ForeignUsers::add(ForeignText Text, UnitList &Units) {
+  CanCompile |= Text.MayCompile;
   if (Text.Findings.empty() && Text.Includes.empty() && !Text.IsLoader &&
       Text.Source.Kind != OtherSource::Template)
     return;
@@ -165,11 +180,76 @@ void ForeignUsers::add(ForeignText Text, UnitList &Units) {
   Users.push_back({std::move(Text), std::move(Compiled)});
 }
 
-std::vector<Diagnostic> ForeignUsers::diagnostics() const {
-  std::vector<Diagnostic> All;
+static bool migratesByName(const EditSet &Settled) {
+  return llvm::any_of(Settled.Linked.References.ids(), [&](ReferenceId Id) {
+    return Settled.Planned.Learned.LoadedByName.contains(
+               Settled.Linked.keyOf(Id)) &&
+           Settled.isMigrated(Id);
+  });
+}
+
+/// Whether the lookup's line quotes just one word, which no kernel file here
+/// has.
+static bool seeksUnknownName(const EditSet &Settled, const Diagnostic &Lookup) {
+  static const llvm::Regex Quoted(
+      "^[^\"']*[(, ]b?[\"']([[:alnum:]_]+)[\"'] *[,)][^\"']*$");
+  llvm::SmallVector<StringRef> Match;
+  if (!Quoted.match(Lookup.Where.LineText, &Match) ||
+      llvm::any_of(Settled.Linked.References, [&](const Reference &Known) {
+        return Known.first().Name == Match[1];
+      }))
+    return false;
+  for (FileId Id = 0; Id < Settled.Tree.size(); ++Id)
+    for (const StringRef Suffix : {markerSuffix(false), markerSuffix(true)})
+      // A macro pastes the suffix by itself.
+      if (Settled.Tree[Id].mentions((Match[1] + Suffix).str()) ||
+          Settled.Tree[Id].mentions(Suffix))
+        return false;
+  return true;
+}
+
+void ForeignUsers::addSupportFiles(EditSet &Settled) const {
   for (const User &Foreign : Users)
-    if (Foreign.Text.Source.IsReported)
-      llvm::append_range(All, Foreign.Text.Findings);
+    if (const OtherSource &Source = Foreign.Text.Source;
+        Source.IsReported && !Foreign.Text.Modules.empty() &&
+        migratesByName(Settled))
+      Settled.SupportFiles.try_emplace(
+          joinPath(llvm::sys::path::parent_path(Source.Path), "tex2obj.py"));
+}
+
+std::vector<Diagnostic>
+ForeignUsers::diagnostics(const EditSet &Settled) const {
+  const bool Migrates = migratesByName(Settled);
+  // A lookup is no error if its reference is migrated, or has one of its own.
+  const bool AreLookupsCovered =
+      Migrates || HasMarkers ||
+      llvm::any_of(Settled.Planned.Findings, [](const Refusal &Finding) {
+        return Finding.Id == Code::DriverApi && !Finding.Owners.empty();
+      });
+  const bool UsesPyCuda = llvm::any_of(
+      Users, [](const User &Foreign) { return !Foreign.Text.Modules.empty(); });
+  std::vector<Diagnostic> All;
+  for (const User &Foreign : Users) {
+    const ForeignText &Text = Foreign.Text;
+    if (!Text.Source.IsReported)
+      continue;
+    if (Migrates && !Text.mentions("tex2obj"))
+      llvm::append_range(All, Text.Modules);
+    const bool IsPython =
+        llvm::is_contained({".py", ".pyx", ".ipynb"},
+                           llvm::sys::path::extension(Text.Source.Path));
+    for (const Diagnostic &Finding : Text.Findings)
+      if (Finding.Id == Code::SourceInString && !CanCompile)
+        All.push_back(
+            {Finding.Where, Code::DeclarationInString, Finding.Message});
+      else if (Finding.Id != Code::DriverApi || !AreLookupsCovered ||
+               seeksUnknownName(Settled, Finding) || Text.DeclaresReference)
+        All.push_back(Finding);
+      else if (Migrates && !(IsPython && UsesPyCuda))
+        All.push_back({Finding.Where, Code::HostChange,
+                       "make a texture or surface object here, and copy it to "
+                       "the module's global of that name"});
+  }
   return All;
 }
 

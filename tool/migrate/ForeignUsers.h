@@ -13,7 +13,10 @@ class ForeignUsers {
 public:
   ForeignUsers(const SourceTree &Tree, UnitList &Units);
 
-  std::vector<Diagnostic> diagnostics() const;
+  /// What is left to report once \p Settled is known.
+  std::vector<Diagnostic> diagnostics(const EditSet &Settled) const;
+  /// Asks for tex2obj.py beside each script that is to import it.
+  void addSupportFiles(EditSet &Settled) const;
   void review(const EditSet &Edits, AuditResult &Result) const;
 
 private:
@@ -25,6 +28,10 @@ private:
   void add(ForeignText Text, UnitList &Units);
 
   std::vector<User> Users;
+  /// An earlier run has made variables that are found by name.
+  bool HasMarkers = false;
+  /// Something in the tree can compile source at run time.
+  bool CanCompile = false;
 };
 
 } // namespace tex2obj

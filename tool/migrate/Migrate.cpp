@@ -8,8 +8,10 @@
 #include "tool/migrate/GuardedReferences.h"
 #include "tool/migrate/Outcome.h"
 #include "tool/migrate/RunTimeUses.h"
+#include "tool/migrate/ScatteredReferences.h"
 #include "tool/migrate/Schedule.h"
 #include "tool/migrate/SharedText.h"
+#include "tool/migrate/StaleFiles.h"
 #include "tool/migrate/StaleUses.h"
 #include "tool/migrate/UnseenText.h"
 #include "tool/model/FactsPrinter.h"
@@ -42,25 +44,36 @@ public:
     const ForeignUsers Foreign(Tree, Units);
     SharedText Shared(Tree, Units);
     GuardedReferences Guarded(Tree, Units);
+    ScatteredReferences Scattered;
     PastedNames Pasted(Tree);
     MacroIndex Macros(Tree);
-    Schedule Order(Tree, Units);
-    std::vector<ParseJob> Jobs = Order.next(Seeds, {});
+    Schedule Order(Tree, Units, Macros);
+    std::vector<ParseJob> Jobs = Order.next({Seeds}, {});
     for (;;) {
       if (llvm::Error Failure = Pool.parse(Jobs, Parses))
         return Failure;
       Guarded.hideReads(Parses);
       const Program Linked(Parses, Tree, Units);
       Attempt Current(Linked, Known, Options, Removed);
-      const std::vector<NameOccurrence> Occurrences =
+      ChangedNames Changed =
           findChangedNames(*Current.Edits, Seeds, Pasted, Macros);
-      Jobs = Order.next(Occurrences, Parses);
+      std::erase_if(Changed.Occurrences, [&](const NameOccurrence &Occurrence) {
+        return StaleFiles.contains(Occurrence.Where.File);
+      });
+      const std::vector<NameOccurrence> &Occurrences = Changed.Occurrences;
+      Jobs.clear();
+      if (Scattered.find(*Current.Planned, Occurrences, Known))
+        continue;
+      Scattered.dropDeviceUses(*Current.Planned, Changed);
+      Jobs = Order.next(Changed, Parses);
       if (!Jobs.empty() || Guarded.releaseEntangled(Current))
         continue;
       AuditResult Audited = audit(*Current.Edits, Occurrences);
       Foreign.review(*Current.Edits, Audited);
       Shared.review(*Current.Edits, Audited);
-      auto &[Refusals, Variables] = Audited;
+      auto &[Refusals, Variables, KeptNames] = Audited;
+      for (const ReferenceId Id : KeptNames)
+        Known.KeptNames.insert(Linked.keyOf(Id));
       for (const auto &[Id, Why] : Variables)
         Known.Variables.try_emplace(Linked.keyOf(Id), Why);
       if (!Variables.empty())
@@ -70,11 +83,26 @@ public:
       llvm::append_range(Refusals, Stale.confirm(Parses));
       llvm::append_range(Refusals, Known.refusalsIn(Linked));
       llvm::append_range(Refusals, refuseForUnreadable(Linked));
+      if (Options.ByName && learnLookups(*Current.Planned, Refusals))
+        continue;
+      if (const auto Retired = findStaleUnits(*Current.Planned, Refusals);
+          !Retired.empty()) {
+        retire(Retired, Units, Parses);
+        continue;
+      }
       Guarded.leave(Current, Refusals);
       Current.settle(Refusals);
+      addLikelyCauses(*Current.Planned);
+      offerByName(*Current.Planned);
+      Foreign.addSupportFiles(*Current.Edits);
       if (applyAndCheck(Current, Occurrences, Tree, Judge, Known, Result)) {
-        llvm::append_range(Result.Diagnostics, Foreign.diagnostics());
-        llvm::append_range(Result.Diagnostics, noteFilesLeftOut(Tree, Input));
+        llvm::append_range(Result.Diagnostics,
+                           Foreign.diagnostics(*Current.Edits));
+        llvm::append_range(Result.Diagnostics,
+                           llvm::make_second_range(StaleFiles));
+        for (Diagnostic &Note : noteFilesLeftOut(Tree, Input))
+          if (!StaleFiles.contains(Tree.find(Note.Where.Path)))
+            Result.Diagnostics.push_back(std::move(Note));
         reviewBuild(Tree, Units, Options, Result);
         describeOutcome(Current, Result);
         Result.Dump = dump(*Current.Planned);
@@ -84,6 +112,29 @@ public:
   }
 
 private:
+  /// With the user's leave, what only a lookup stops becomes a variable of its
+  /// name.
+  bool learnLookups(const Plan &Planned, llvm::ArrayRef<Refusal> Refusals) {
+    const size_t Before = Known.count();
+    for (const Refusal &Finding :
+         llvm::concat<const Refusal>(Planned.Findings, Refusals))
+      for (const Owner Refused : Finding.Owners)
+        if (isLiftedByLeave(Planned.Linked, Finding))
+          Known.LoadedByName.insert(Planned.Linked.keyOf(Refused));
+    return Known.count() > Before;
+  }
+
+  void retire(const std::map<UnitId, Diagnostic> &Stale, UnitList &Units,
+              std::vector<UnitFacts> &Parses) {
+    for (const auto &[Id, Note] : Stale) {
+      StaleFiles.emplace(Units[Id].Main, Note);
+      Units.retire(Id);
+    }
+    std::erase_if(Parses, [&](const UnitFacts &Facts) {
+      return Stale.contains(Facts.Unit);
+    });
+  }
+
   /// A parse must confirm each that is to be rewritten, or that may be the
   /// project's own.
   std::vector<NameOccurrence>
@@ -136,6 +187,7 @@ private:
   const MigrationOptions &Options;
   SourceTree Tree;
   Constraints Known;
+  std::map<FileId, Diagnostic> StaleFiles;
   Migration Result;
 };
 

@@ -2,6 +2,7 @@
 #include "tool/model/SupportFiles.h"
 #include "tool/scan/Declarators.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace tex2obj {
 namespace {
@@ -13,8 +14,7 @@ class LiveBranches {
 public:
   explicit LiveBranches(const SourceTree &Tree) : Tree(Tree) {}
   bool holds(Site Where) {
-    const auto [Entry, IsNew] = Known.try_emplace(
-        {Where.File, Tree[Where.File].Directives.branchAt(Where.Offset)});
+    const auto [Entry, IsNew] = Known.try_emplace(Tree.regionOf(Where));
     if (IsNew)
       Entry->second = !isDead(Tree.conditionsAt(Where));
     return Entry->second;
@@ -22,11 +22,18 @@ public:
 
 private:
   const SourceTree &Tree;
-  std::map<std::pair<FileId, unsigned>, bool> Known;
+  std::map<Region, bool> Known;
 };
 
 bool isMemberAccess(ArrayRef<RawToken> Tokens, size_t At) {
   return At > 0 && (Tokens[At - 1] == "." || Tokens[At - 1] == "->");
+}
+
+/// `lib::texture`, but not `static ::texture`.
+bool isQualified(ArrayRef<RawToken> Tokens, size_t At) {
+  return At > 1 && Tokens[At - 1] == "::" &&
+         Tokens[At - 2].Kind == RawToken::Identifier &&
+         Tokens[At - 2].end() == Tokens[At - 1].Offset;
 }
 
 /// Whether the name has a type before it and parameters after it, or is handed
@@ -53,18 +60,27 @@ public:
       : Edits(Edits), Tree(Edits.Tree), Live(Tree), Pasted(Pasted),
         Macros(Macros) {}
 
-  std::vector<NameOccurrence> run(std::vector<NameOccurrence> Api) {
+  ChangedNames run(std::vector<NameOccurrence> Api) {
     wantChangedNames();
     Occurrences = std::move(Api);
     for (const NameOccurrence &Occurrence : std::vector(Occurrences))
       wantMacroAround(Occurrence.Where, {});
+    // These files must be parsed, so that the check reads them.
+    for (const Span Name : llvm::make_first_range(Edits.Planned.DriverCalls))
+      Occurrences.push_back({.Where = Name.Begin,
+                             .Name = Tree.text(Name),
+                             .OneParseWillDo = true});
     findPastedNames();
     while (!Wanted.empty())
       searchFiles(std::exchange(Wanted, {}));
-    for (const NameOccurrence &Occurrence : std::vector(Occurrences))
+    std::set<std::pair<Site, StringRef>> Places;
+    for (const NameOccurrence &Occurrence : Occurrences)
       if (!Occurrence.OneParseWillDo)
-        addDefinitionsAround(Occurrence);
-    return std::move(Occurrences);
+        Places.emplace(Occurrence.Where, Occurrence.Name);
+    for (const auto &[Where, Name] : Places)
+      pairWithDefinitions(Where, Name);
+    markSettled();
+    return {std::move(Occurrences), std::move(MacroUses)};
   }
 
 private:
@@ -78,27 +94,29 @@ private:
     FileId Near;
     Access As = Bare;
     unsigned Class = None;
-    Site Through;
   };
 
   void want(Interest Sought) {
     if (!Sought.Name.empty() &&
-        Asked
-            .emplace(Sought.Name, Sought.OwnedBy, Sought.Near, Sought.Class,
-                     Sought.Through)
+        Asked.emplace(Sought.Name, Sought.OwnedBy, Sought.Near, Sought.Class)
             .second)
       Wanted[hashName(Sought.Name)].push_back(Sought);
   }
 
   void wantMacroAround(Site Where, Owner OwnedBy, unsigned Class = None) {
-    if (const MacroDefinition *Macro =
-            Tree[Where.File].Directives.macroAt(Where.Offset))
-      want({Macro->Name,
-            OwnedBy,
-            Where.File,
-            Bare,
-            Class,
-            {Where.File, Macro->Begin}});
+    const MacroDefinition *Macro =
+        Tree[Where.File].Directives.macroAt(Where.Offset);
+    if (!Macro)
+      return;
+    Relevant[Macro->Name].insert(Tree.regionOf(Where));
+    // A refusal takes the whole group, so one owner can stand for it.
+    if (OwnedBy.hasGroup())
+      OwnedBy =
+          FirstOwners
+              .try_emplace({Edits.Planned.Groups.find(OwnedBy), Where.File},
+                           OwnedBy)
+              .first->second;
+    want({Macro->Name, OwnedBy, Where.File, Bare, Class});
   }
 
   void wantFunction(const Function &Changed, unsigned Class) {
@@ -204,7 +222,7 @@ private:
     for (const std::vector<Interest> &Namesakes :
          llvm::make_second_range(Wanted))
       for (const Interest &Sought : Namesakes) {
-        if (!Sought.OwnedBy.hasGroup() || Sought.Through.valid())
+        if (!Sought.OwnedBy.hasGroup() || Relevant.contains(Sought.Name))
           continue;
         for (const Site Where : Pasted.usesThatMaySpell(Sought.Name))
           if ((Sought.Near == NoFile ||
@@ -215,42 +233,83 @@ private:
       }
   }
 
-  /// `LOG(sample(i))` must be parsed with each definition of LOG, since the one
-  /// in force may drop its argument.
-  void addDefinitionsAround(const NameOccurrence &Inner) {
-    const SourceFile &File = Tree[Inner.Where.File];
+  /// A namesake in a function that is no template and does not change means the
+  /// same in each unit.
+  void markSettled() {
+    std::set<Site> Edited;
+    for (const Edit &Change : Edits.All)
+      Edited.insert({Change.Where.Begin, Change.Origin.FileLoc});
+    std::map<Site, Site> FirstByLast;
+    Edits.forEach(&UnitFacts::Functions,
+                  [&](unsigned, const DeclaredFunction &Version) {
+                    for (const Signature &Declared : Version.Signatures) {
+                      const Site First = Declared.Name.FileLoc,
+                                 Last = Declared.Where.Last.FileLoc;
+                      if (const auto Next = Edited.lower_bound(First);
+                          Last.File == First.File &&
+                          Declared.Name.SpellingLoc.Begin == First &&
+                          (Next == Edited.end() || Last < *Next))
+                        FirstByLast[Version.IsTemplate ? First : Last] = First;
+                    }
+                  });
+    for (NameOccurrence &Occurrence : Occurrences)
+      if (const auto Around = FirstByLast.lower_bound(Occurrence.Where);
+          Occurrence.Class != None && Around != FirstByLast.end() &&
+          Around->second <= Occurrence.Where)
+        Occurrence.OneParseWillDo = true;
+  }
+
+  /// The definitions of the macro, and of those that it calls, where there is a
+  /// choice.
+  const std::set<Region> &choicesBehind(StringRef Macro, FileId User) {
+    const auto [Entry, IsNew] = Choices.try_emplace({Macro, User});
+    llvm::SetVector<StringRef> Names;
+    if (IsNew)
+      Names.insert(Macro);
+    for (size_t Next = 0; Next < Names.size(); ++Next) {
+      llvm::SmallVector<Region> Definitions;
+      for (const MacroChange &Change : Macros.changesOf(Names[Next])) {
+        if (!Change.Defines || !areCompiledTogether(Change.Where.File, User) ||
+            !Live.holds(Change.Where))
+          continue;
+        Definitions.push_back(Tree.regionOf(Change.Where));
+        for (const auto &[Index, Token] : llvm::enumerate(Change.Body))
+          if (Token.Kind == RawToken::Identifier &&
+              (Index + 1 == Change.Body.size() ||
+               Change.Body[Index + 1] == "("))
+            Names.insert(Token.Text);
+      }
+      if (Definitions.size() > 1)
+        Entry->second.insert(Definitions.begin(), Definitions.end());
+    }
+    return Entry->second;
+  }
+
+  /// A macro's use must be parsed with each definition that holds a name. So
+  /// must `LOG(sample(i))` with each of LOG, since one may drop its argument.
+  void pairWithDefinitions(Site Where, StringRef Name) {
+    const SourceFile &File = Tree[Where.File];
     const ArrayRef<RawToken> Tokens = File.tokens();
-    size_t At = File.tokenAt(Inner.Where.Offset);
+    size_t At = File.tokenAt(Where.Offset);
     if (At >= Tokens.size() || Tokens[At].InDirective)
       return;
-    llvm::SmallVector<StringRef> Pending;
-    if (Inner.Through.valid())
-      Pending.push_back(Inner.Name);
+    const Region Use = Tree.regionOf(Where);
+    const auto Pair = [&](StringRef Macro) {
+      if (!Paired.emplace(Use, Macro).second)
+        return;
+      for (const Region &Definition : choicesBehind(Macro, File.Id))
+        MacroUses.emplace(Use, Definition);
+      for (const Region &Definition : Relevant.lookup(Macro))
+        if (areCompiledTogether(Definition.first, File.Id))
+          MacroUses.emplace(Use, Definition);
+    };
+    if (Relevant.contains(Name))
+      Pair(Name);
     for (unsigned Depth = Tokens[At].Depth; Depth > 0 && At > 1;)
       if (--At; Tokens[At] == "(" && Tokens[At].Depth < Depth) {
         Depth = Tokens[At].Depth;
-        Pending.push_back(Tokens[At - 1].Text);
+        Pair(Tokens[At - 1].Text);
       }
-    for (llvm::StringSet<> Seen; !Pending.empty();) {
-      const StringRef Name = Pending.pop_back_val();
-      if (!Seen.insert(Name).second)
-        continue;
-      llvm::SmallVector<Site> Definitions;
-      for (const MacroChange &Macro : Macros.changesOf(Name)) {
-        if (!Macro.Defines || !areCompiledTogether(Macro.Where.File, File.Id) ||
-            !Live.holds(Macro.Where))
-          continue;
-        Definitions.push_back(Macro.Where);
-        for (const auto &[Index, Token] : llvm::enumerate(Macro.Body))
-          if (Token.Kind == RawToken::Identifier &&
-              (Index + 1 == Macro.Body.size() || Macro.Body[Index + 1] == "("))
-            Pending.push_back(Token.Text);
-      }
-      for (const Site Definition : Definitions)
-        if (Definitions.size() > 1)
-          Occurrences.push_back({Inner.Where, Inner.Name, Inner.OwnedBy,
-                                 Inner.Class, Definition});
-    }
   }
 
   void searchFiles(const std::map<uint64_t, std::vector<Interest>> &Interests) {
@@ -272,9 +331,10 @@ private:
             !Live.holds(Where))
           continue;
         for (const Interest *Sought : Named->second)
-          if (counts(*Sought, File, At)) {
-            Occurrences.push_back({Where, Token.Text, Sought->OwnedBy,
-                                   Sought->Class, Sought->Through});
+          if (counts(*Sought, File, At) &&
+              Listed.emplace(Where, Sought->OwnedBy, Sought->Class).second) {
+            Occurrences.push_back(
+                {Where, Token.Text, Sought->OwnedBy, Sought->Class});
             wantMacroAround(Where, Sought->OwnedBy, Sought->Class);
           }
       }
@@ -286,7 +346,14 @@ private:
   LiveBranches Live;
   PastedNames &Pasted;
   MacroIndex &Macros;
-  std::set<std::tuple<StringRef, Owner, FileId, unsigned, Site>> Asked;
+  std::set<std::tuple<StringRef, Owner, FileId, unsigned>> Asked;
+  std::set<std::tuple<Site, Owner, unsigned>> Listed;
+  std::map<std::pair<GroupId, FileId>, Owner> FirstOwners;
+  /// By a macro's name, its definitions that hold an occurrence or an edit.
+  llvm::StringMap<std::set<Region>> Relevant;
+  std::map<std::pair<StringRef, FileId>, std::set<Region>> Choices;
+  std::set<std::pair<Region, StringRef>> Paired;
+  std::set<std::pair<Region, Region>> MacroUses;
   std::map<uint64_t, std::vector<Interest>> Wanted;
   std::vector<NameOccurrence> Occurrences;
 };
@@ -311,7 +378,8 @@ std::vector<NameOccurrence> findRemovedApi(const SourceTree &Tree) {
                                   : nullptr;
       if (!Api || Api->Kind == LegacyName::Field ||
           isMemberAccess(Tokens, At) || isInCondition(File, Token) ||
-          (Api->isTemplate() && Tokens[At + 1] != "<"))
+          (Api->isTemplate() &&
+           (Tokens[At + 1] != "<" || isQualified(Tokens, At))))
         continue;
       // An object's fetch has a template argument or a pointer for the result.
       if (Api->isDeviceFunction() &&
@@ -325,10 +393,9 @@ std::vector<NameOccurrence> findRemovedApi(const SourceTree &Tree) {
   return Occurrences;
 }
 
-std::vector<NameOccurrence> findChangedNames(const EditSet &Edits,
-                                             std::vector<NameOccurrence> Api,
-                                             PastedNames &Pasted,
-                                             MacroIndex &Macros) {
+ChangedNames findChangedNames(const EditSet &Edits,
+                              std::vector<NameOccurrence> Api,
+                              PastedNames &Pasted, MacroIndex &Macros) {
   return Search(Edits, Pasted, Macros).run(std::move(Api));
 }
 

@@ -61,7 +61,7 @@ void describeReference(const Attempt &Final, ReferenceId Id,
     return;
   Result.References.push_back({Tree.locate(*Declared.begin()), First.Name,
                                First.IsSurface, Cause, Chosen.Passing,
-                               Chosen.Inline});
+                               Chosen.Inline, Chosen.IsFoundByName});
 }
 
 /// One note for each obstacle, with all the references that it affects.
@@ -71,7 +71,7 @@ void describeDetours(const Attempt &Final, Migration &Result) {
   std::map<std::tuple<Code, Site, std::string>, std::vector<std::string>> Notes;
   for (const auto &[Id, Chosen] : Planned.References.withIds()) {
     const Reference &Source = Planned.Linked.References[Id];
-    if (!Final.Edits->isMigrated(Id) ||
+    if (!Final.Edits->isMigrated(Id) || Chosen.IsFoundByName ||
         declarationsInPath(Source, Tree).empty())
       continue;
     const std::string Name = inQuotes(Source.first().Name);

@@ -131,6 +131,11 @@ void learnFrom(const Regression &Regressed, const Plan &Failed,
       Known.NotInline.try_emplace(Failed.Linked.keyOf(Suspect), Why);
     else if (Failed.References[Suspect.reference()].changesFunctions())
       Known.Variables.try_emplace(Failed.Linked.keyOf(Suspect), Why);
+    else if (Failed.References[Suspect.reference()].Passing ==
+                 HandlePassing::DeviceVariable &&
+             Failed.canKeepName(Suspect))
+      Known.keepName(Failed.Linked.keyOf(Suspect),
+                     Failed.References[Suspect.reference()].Why);
     else
       continue;
     Retries = true;

@@ -1,6 +1,7 @@
 #include "tool/migrate/RunTimeUses.h"
 #include "tool/inputs/FileKinds.h"
 #include "tool/model/SupportFiles.h"
+#include "tool/scan/Assembly.h"
 #include "tool/scan/ForeignText.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
@@ -11,18 +12,18 @@ namespace {
 using llvm::ArrayRef;
 using llvm::StringRef;
 
-bool findsByName(StringRef Function) {
-  return llvm::is_contained(
-      {CallEffect::FindsReference, CallEffect::FindsKernel},
-      effectOfCall(Function));
-}
-
 class Finder {
 public:
   explicit Finder(const Plan &Planned)
       : Planned(Planned), Linked(Planned.Linked), Tree(Linked.Tree) {}
 
   std::vector<Refusal> run() {
+    for (const UnitFacts &Facts : Linked.Parses)
+      for (const Mention &Use : Facts.Mentions)
+        if (Use.Use == Mention::InAssembly)
+          Operands.insert(Use.Name.SpellingLoc.Begin);
+    for (FileId Id = 0; Id < Tree.size(); ++Id)
+      CanCompile |= mayCompileSource(Tree[Id].Text);
     for (FileId Id = 0; Id < Tree.size(); ++Id)
       if (Tree[Id].Editable && !isSupportFile(Tree[Id].Path))
         checkFile(Tree[Id]);
@@ -31,68 +32,51 @@ public:
   }
 
 private:
-  /// The textures that a driver API call at \p At may look up.
-  std::vector<Owner> lookedUp(const SourceFile &File, size_t At) const {
+  /// A kernel that cuModuleGetFunction finds is launched with no handle.
+  void checkLookup(const SourceFile &File, size_t At) {
     const ArrayRef<RawToken> Tokens = File.tokens();
     StringRef Name;
     for (size_t Next = At + 2;
          Next < Tokens.size() && Tokens[Next].Depth > Tokens[At].Depth; ++Next)
       if (Tokens[Next].Kind == RawToken::String)
         Name = Tokens[Next].Text.trim('"');
-    std::vector<Owner> Owners;
-    if (effectOfCall(Tokens[At].Text) == CallEffect::FindsKernel) {
-      for (const auto &[Kernel, Id] : Planned.KernelReads)
-        if (Linked.Functions[Kernel].first().Name == Name &&
-            Linked.mayBeMeantIn(Id, File.Id))
-          Owners.emplace_back(Id);
-      return Owners;
-    }
-    const bool IsCompiled = !Linked.Units.isOnlyInOrphans(File.Id);
-    for (const auto &[Id, Declared] : Linked.References.withIds()) {
-      const bool HostUsesIt = Declared.isUsedOnHost();
-      if ((Name.empty() ? !HostUsesIt && IsCompiled
-                        : Declared.first().Name == Name) &&
-          (Linked.mayBeMeantIn(Id, File.Id) || !HostUsesIt))
-        Owners.emplace_back(Id);
-    }
-    return Owners;
-  }
-
-  void checkLookup(const SourceFile &File, size_t At) {
-    const RawToken &Token = File.tokens()[At];
-    std::vector<Owner> Owners = lookedUp(File, At);
-    if (Owners.empty() && effectOfCall(Token.Text) == CallEffect::FindsKernel)
-      return;
-    std::string Message =
-        inQuotes(Token.Text) + " finds by name what would change";
-    if (!Owners.empty())
-      Message += " in " + llvm::sys::path::filename(
-                              Tree[Linked.References[Owners[0].reference()]
-                                       .first()
-                                       .NameToken.FileLoc.File]
-                                  .Path)
-                              .str();
-    Refusals.push_back(
-        {std::move(Owners), Code::DriverApi, {File.Id, Token.Offset}, Message});
+    for (const auto &[Kernel, Id] : Planned.KernelReads)
+      if (Linked.Functions[Kernel].first().Name == Name &&
+          Linked.mayBeMeantIn(Id, File.Id) &&
+          !Planned.References[Id].IsFoundByName)
+        Refusals.push_back(
+            {{Id},
+             Code::DriverApi,
+             {File.Id, Tokens[At].Offset},
+             inQuotes(Tokens[At].Text) +
+                 " finds by name what would change in " +
+                 llvm::sys::path::filename(
+                     Tree[Linked.References[Id].first().NameToken.FileLoc.File]
+                         .Path)
+                     .str()});
   }
 
   void checkString(Site Where, StringRef Text) {
     if (findReferenceDeclaration(Text) != StringRef::npos)
-      Refusals.push_back({{},
-                          Code::SourceInString,
-                          Where,
-                          "this string declares a reference"});
-    llvm::SmallVector<StringRef> Match;
-    if (!Text.contains('[') || !Operand.match(Text, &Match))
-      return;
-    for (const auto &[Id, Declared] : Linked.References.withIds())
-      if (Declared.first().Name == Match[1] &&
-          Linked.mayBeMeantIn(Id, Where.File))
-        Refusals.push_back({{Id},
-                            Code::NoRoute,
-                            Where,
-                            "inline assembly names " + inQuotes(Match[1]) +
-                                "; call a fetch function instead"});
+      Refusals.push_back(
+          {{},
+           CanCompile ? Code::SourceInString : Code::DeclarationInString,
+           Where,
+           "this string declares a reference"});
+    for (const StringRef Name : findTextureOperands(Text)) {
+      const Site Operand{
+          Where.File,
+          Where.Offset + static_cast<uint32_t>(Name.begin() - Text.begin())};
+      for (const auto &[Id, Declared] : Linked.References.withIds())
+        if (Declared.first().Name == Name &&
+            Linked.mayBeMeantIn(Id, Where.File) && !Operands.contains(Operand))
+          Refusals.push_back({{Id},
+                              Code::NoRoute,
+                              Where,
+                              "inline assembly names " + inQuotes(Name) +
+                                  ", and cannot take an operand here; call a "
+                                  "fetch function instead"});
+    }
   }
 
   void checkFile(const SourceFile &File) {
@@ -102,7 +86,8 @@ private:
     if (!HasAssembly &&
         llvm::none_of(NamedCalls,
                       [&](const CallRow &Row) {
-                        return findsByName(Row.first) && Mentions(Row.first);
+                        return Row.second == CallEffect::FindsKernel &&
+                               Mentions(Row.first);
                       }) &&
         !StringRef(File.Text).contains("texture") &&
         !StringRef(File.Text).contains("surface"))
@@ -110,8 +95,9 @@ private:
     const ArrayRef<RawToken> Tokens = File.tokens();
     for (const auto &[At, Token] : llvm::enumerate(Tokens)) {
       const Site Where{File.Id, Token.Offset};
-      const bool IsLookup = findsByName(Token.Text) && At > 0 &&
-                            At + 1 < Tokens.size() && Tokens[At + 1] == "(";
+      const bool IsLookup =
+          effectOfCall(Token.Text) == CallEffect::FindsKernel && At > 0 &&
+          At + 1 < Tokens.size() && Tokens[At + 1] == "(";
       if ((Token.Kind != RawToken::String && !IsLookup) ||
           isDead(Tree.conditionsAt(Where)))
         continue;
@@ -162,7 +148,8 @@ private:
   void checkUnboundTextures() {
     std::set<Owner> Unbound;
     for (const auto &[Id, Declared] : Linked.References.withIds())
-      if (Declared.isRead() && !Declared.isUsedOnHost())
+      if (Declared.isRead() && !Declared.isUsedOnHost() &&
+          !Planned.References[Id].IsFoundByName)
         Unbound.insert(Id);
     for (const Refusal &Finding : Refusals)
       for (const Owner Refused : Finding.Owners)
@@ -184,12 +171,39 @@ private:
   const Plan &Planned;
   const Program &Linked;
   const SourceTree &Tree;
-  /// The `[image, {` of PTX's texture and surface instructions.
-  const llvm::Regex Operand{"\\[ *([[:alpha:]_][[:alnum:]_]*) *, *[{%]"};
+  /// The names in assembly that become operands.
+  std::set<Site> Operands;
+  bool CanCompile = false;
   std::vector<Refusal> Refusals;
 };
 
 } // namespace
+
+bool isLiftedByLeave(const Program &Linked, const Refusal &Finding) {
+  return Finding.Id == Code::DriverApi && !Finding.Owners.empty() &&
+         llvm::all_of(Finding.Owners, [&](Owner Refused) {
+           return Refused.isReference() &&
+                  !Linked.References[Refused.reference()].isUsedOnHost();
+         });
+}
+
+void offerByName(Plan &Planned) {
+  std::optional<Refusal> Offer;
+  std::erase_if(Planned.Findings, [&](const Refusal &Finding) {
+    if (!isLiftedByLeave(Planned.Linked, Finding))
+      return false;
+    if (Offer)
+      llvm::append_range(Offer->Owners, Finding.Owners);
+    else
+      Offer = Finding;
+    return true;
+  });
+  if (!Offer)
+    return;
+  Offer->Message += "; `--by-name` migrates the kernel files, and lists what "
+                    "to change in the host";
+  Planned.Findings.push_back(*Offer);
+}
 
 std::vector<Refusal> refuseRunTimeUses(const Plan &Planned) {
   return Finder(Planned).run();

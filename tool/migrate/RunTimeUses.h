@@ -12,6 +12,12 @@ namespace tex2obj {
 /// driver API's lookups, inline assembly, and source in strings.
 std::vector<Refusal> refuseRunTimeUses(const Plan &Planned);
 
+/// Whether --by-name would lift the refusal.
+bool isLiftedByLeave(const Program &Linked, const Refusal &Finding);
+
+/// Replaces all those with one, which names the option.
+void offerByName(Plan &Planned);
+
 } // namespace tex2obj
 
 #endif

@@ -17,6 +17,26 @@ bool Schedule::addUnit(UnitId Id) {
   return llvm::is_contained(Jobs, ParseJob{Id});
 }
 
+/// The conditions of the branch. A macro that the source keeps redefining
+/// counts through a loop of inclusions, and is not forced unless \p IsRetry.
+std::vector<std::string> Schedule::switchesOf(Region Goal, bool IsRetry) {
+  const auto IsCounter = [&](const std::string &Name) {
+    const auto Count = [&](bool Defines) {
+      return llvm::count_if(
+          Macros.changesOf(Name),
+          [&](const MacroChange &Change) { return Change.Defines == Defines; });
+    };
+    return Count(true) > 1 && Count(false) > 1;
+  };
+  std::vector<std::string> Conditions =
+      Tree[Goal.first].Directives.conditionsOf(Goal.second);
+  if (!IsRetry)
+    std::erase_if(Conditions, [&](const std::string &Condition) {
+      return llvm::all_of(macrosIn(Condition), IsCounter);
+    });
+  return Conditions;
+}
+
 /// Plans a variant of a parse that entered the files of \p Goal and \p Also,
 /// with both on.
 bool Schedule::configure(Region Goal, std::optional<UnitId> Within,
@@ -52,10 +72,10 @@ bool Schedule::configure(Region Goal, std::optional<UnitId> Within,
   const UnitFacts &Base = Done[*Best];
   Failed.insert({Base.Unit, Base.Overrides});
 
-  std::vector<std::string> Conditions = Directives.conditionsOf(Goal.second);
+  std::vector<std::string> Conditions =
+      switchesOf(Goal, Also == Goal && Failed.size() > 1);
   if (Also != Goal)
-    llvm::append_range(Conditions,
-                       Tree[Also.first].Directives.conditionsOf(Also.second));
+    llvm::append_range(Conditions, switchesOf(Also, false));
   for (Variant &Candidate : Variants) {
     // A retry goes alone, in case its companions were what kept it off.
     if (Candidate.Parse != *Best || Failed.size() > 1)
@@ -129,7 +149,31 @@ void Schedule::pursue(Region Goal, std::optional<UnitId> Within,
     Unreached.insert(File);
 }
 
-std::vector<ParseJob> Schedule::next(llvm::ArrayRef<NameOccurrence> Occurrences,
+/// Any CUDA unit may instantiate what its headers hold.
+void Schedule::addIncluders(llvm::ArrayRef<NameOccurrence> Occurrences) {
+  std::set<Site> Places;
+  std::map<FileId, bool> Files;
+  for (const NameOccurrence &Occurrence : Occurrences) {
+    Files[Occurrence.Where.File] |= !Occurrence.OneParseWillDo;
+    if (!Occurrence.OneParseWillDo)
+      Places.insert(Occurrence.Where);
+  }
+  std::set<UnitId> Candidates, Parsed;
+  for (const auto &[File, InEachUnit] : Files)
+    for (const UnitId Id : Units.including(File))
+      if (Units[Id].Main == File)
+        addUnit(Id);
+      else if (InEachUnit && Units[Id].Lang == Language::Cuda)
+        Candidates.insert(Id);
+  for (const ParseJob &Job : Issued) {
+    Candidates.erase(Job.Unit);
+    Parsed.insert(Job.Unit);
+  }
+  for (const UnitId Id : Distinct.among(Candidates, Parsed, Places))
+    addUnit(Id);
+}
+
+std::vector<ParseJob> Schedule::next(const ChangedNames &Changed,
                                      llvm::ArrayRef<UnitFacts> Parses) {
   Done = Parses;
   ActiveIn.clear();
@@ -137,18 +181,11 @@ std::vector<ParseJob> Schedule::next(llvm::ArrayRef<NameOccurrence> Occurrences,
   Variants.clear();
   Unreached.clear();
   std::map<Region, bool> Goals;
-  std::map<FileId, bool> Files;
-  for (const NameOccurrence &Occurrence : Occurrences) {
+  for (const NameOccurrence &Occurrence : Changed.Occurrences) {
     const LegacyName *Api = findLegacyName(Occurrence.Name);
-    Goals[regionOf(Occurrence.Where)] |= Api && Api->isTemplate();
-    Files[Occurrence.Where.File] |= !Occurrence.OneParseWillDo;
+    Goals[Tree.regionOf(Occurrence.Where)] |= Api && Api->isTemplate();
   }
-  // Any CUDA unit may instantiate what its headers hold.
-  for (const auto &[File, InEachUnit] : Files)
-    for (const UnitId Id : Units.including(File))
-      if ((InEachUnit && Units[Id].Lang == Language::Cuda) ||
-          Units[Id].Main == File)
-        addUnit(Id);
+  addIncluders(Changed.Occurrences);
   if (!Jobs.empty())
     return std::exchange(Jobs, {});
 
@@ -158,11 +195,7 @@ std::vector<ParseJob> Schedule::next(llvm::ArrayRef<NameOccurrence> Occurrences,
   for (const auto &[Goal, DeclaresTexture] : Goals)
     pursue(Goal, std::nullopt, 0);
   // Each use of a macro must be seen with each of its definitions.
-  std::set<std::pair<Region, Region>> Pairs;
-  for (const NameOccurrence &Occurrence : Occurrences)
-    if (Occurrence.Through.valid() && !Tree.inMacroDefinition(Occurrence.Where))
-      Pairs.emplace(regionOf(Occurrence.Where), regionOf(Occurrence.Through));
-  for (const auto &[Use, Definition] : Pairs)
+  for (const auto &[Use, Definition] : Changed.MacroUses)
     if (llvm::none_of(ActiveIn[Use], [&](unsigned Parse) {
           return Parses[Parse].Active.contains(Definition);
         }))
@@ -175,7 +208,7 @@ std::vector<ParseJob> Schedule::next(llvm::ArrayRef<NameOccurrence> Occurrences,
   for (const auto &[Goal, DeclaresTexture] : Goals)
     for (const UnitId Id : Units.including(Goal.first))
       if (DeclaresTexture && Units[Id].Lang == Language::Cuda &&
-          !Textured.contains(Id))
+          Issued.contains({Id}) && !Textured.contains(Id))
         pursue(Goal, Id, 0);
 
   for (const Variant &Candidate : Variants) {
@@ -188,7 +221,7 @@ std::vector<ParseJob> Schedule::next(llvm::ArrayRef<NameOccurrence> Occurrences,
     }
   }
   if (Jobs.empty() && !Variants.empty())
-    return next(Occurrences, Parses);
+    return next(Changed, Parses);
   if (Jobs.empty())
     addOrphans();
   return std::exchange(Jobs, {});

@@ -4,6 +4,7 @@
 #define TEX2OBJ_MIGRATE_SCHEDULE_H
 
 #include "tool/migrate/Audit.h"
+#include "tool/migrate/DistinctUnits.h"
 
 namespace tex2obj {
 
@@ -21,15 +22,14 @@ public:
   /// Real units need a handful.
   static constexpr unsigned MaxConfigurations = 64;
 
-  Schedule(const SourceTree &Tree, UnitList &Units)
-      : Tree(Tree), Units(Units) {}
+  Schedule(const SourceTree &Tree, UnitList &Units, MacroIndex &Macros)
+      : Tree(Tree), Units(Units), Macros(Macros), Distinct(Tree, Units) {}
 
   /// What is still to do, given what has been; empty once nothing more can be.
-  std::vector<ParseJob> next(llvm::ArrayRef<NameOccurrence> Occurrences,
+  std::vector<ParseJob> next(const ChangedNames &Changed,
                              llvm::ArrayRef<UnitFacts> Parses);
 
 private:
-  using Region = std::pair<FileId, unsigned>;
   /// Branches that one new configuration of a parse is to turn on.
   struct Variant {
     unsigned Parse = 0;
@@ -40,13 +40,14 @@ private:
   bool addUnit(UnitId Id);
   void pursue(Region Goal, std::optional<UnitId> Within, unsigned Depth);
   void addOrphans();
+  std::vector<std::string> switchesOf(Region Goal, bool IsRetry);
   bool configure(Region Goal, std::optional<UnitId> Within, Region Also);
-  Region regionOf(Site Where) const {
-    return {Where.File, Tree[Where.File].Directives.branchAt(Where.Offset)};
-  }
+  void addIncluders(llvm::ArrayRef<NameOccurrence> Occurrences);
 
   const SourceTree &Tree;
   UnitList &Units;
+  MacroIndex &Macros;
+  DistinctUnits Distinct;
   std::set<ParseJob> Issued;
   std::set<FileId> Orphans;
   std::map<UnitId, unsigned> Configurations;

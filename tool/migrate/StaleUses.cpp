@@ -187,10 +187,10 @@ std::vector<Refusal> StaleUses::confirm(ArrayRef<UnitFacts> Parses) const {
   for (const Suspect &Doubted : Suspects) {
     const Site Where = Doubted.Call.Begin;
     const Site Last{Where.File, Doubted.Call.end().Offset - 1};
-    const unsigned Region = Tree[Where.File].Directives.branchAt(Where.Offset);
+
     size_t Seen = 0, Failed = 0;
     for (const UnitFacts &Facts : Parses) {
-      Seen += Facts.Active.contains({Where.File, Region});
+      Seen += Facts.Active.contains(Tree.regionOf(Where));
       // Clang blames the name for no match, and the `)` for too few arguments.
       Failed += llvm::any_of(Facts.Errors, [&](const ParseError &Error) {
         return Error.Where == Where || Error.Where == Last;

@@ -71,8 +71,7 @@ public:
 
 private:
   bool isActive(const UnitFacts &Facts, Site Where) const {
-    return Facts.Active.contains(
-        {Where.File, Tree[Where.File].Directives.branchAt(Where.Offset)});
+    return Facts.Active.contains(Tree.regionOf(Where));
   }
 
   /// Once for each name, in the configuration that the flags give.
@@ -267,6 +266,31 @@ private:
 };
 
 } // namespace
+
+void addLikelyCauses(Plan &Planned) {
+  const Program &Linked = Planned.Linked;
+  for (Refusal &Finding : Planned.Findings) {
+    if (!llvm::is_contained({Code::OutsideFunction, Code::UnparsedMention,
+                             Code::MacroConflict, Code::ResultDoesNotParse},
+                            Finding.Id))
+      continue;
+    std::string Cause;
+    for (const UnitFacts &Facts : Linked.Parses) {
+      if (!Facts.Active.contains(Linked.Tree.regionOf(Finding.Where)))
+        continue;
+      for (const auto &[Name, Value] : Facts.Overrides)
+        if (Value && isHipMacro(Name))
+          Cause = "; HIP is the likely cause, and `-- -U" + Name +
+                  "` migrates for CUDA alone";
+      for (const auto &[Where, Name, Angled] :
+           Linked.Units[Facts.Unit].Includes.Missing)
+        if (Cause.empty() && Angled &&
+            Facts.Active.contains(Linked.Tree.regionOf(Where)))
+          Cause = "; " + inQuotes(Name) + " was not found";
+    }
+    Finding.Message += Cause;
+  }
+}
 
 std::vector<Diagnostic> noteFilesLeftOut(const SourceTree &Tree,
                                          const Project &Input) {

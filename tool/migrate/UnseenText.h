@@ -12,6 +12,10 @@ namespace tex2obj {
 std::vector<Refusal> reviewUnseenText(const Plan &Planned,
                                       llvm::ArrayRef<NameOccurrence> Api);
 
+/// Adds to each refusal the HIP branch or the missing library that may be
+/// behind it.
+void addLikelyCauses(Plan &Planned);
+
 /// The first declaration in each file under PATH that may not be edited.
 std::vector<Diagnostic> noteFilesLeftOut(const SourceTree &Tree,
                                          const Project &Input);

@@ -37,7 +37,8 @@ struct List {
   unsigned FirstVariable = None;
   /// The `void` of `(void)`.
   Anchor Void;
-  /// The last token, where it is the last of a macro's variadic arguments.
+  /// The last token, where it is the last of a macro's variadic arguments; if
+  /// there are none, the last before the macro's `)`.
   Anchor VariadicEnd;
 };
 

@@ -48,7 +48,7 @@ struct ParseRecord {
   std::vector<LostName> Lost;
   std::set<OverloadChoice> Overloads;
   /// Files and their branches that were on.
-  std::set<std::pair<FileId, unsigned>> Active;
+  std::set<Region> Active;
   /// The macros that the files' conditions name.
   MacroValues Macros;
   /// How often a token that is written once was seen, where that is in a

@@ -72,7 +72,8 @@ private:
   void print(const Mention &Use) {
     start(Use.Name.FileLoc, "mention")
         << reference(Use.Texture) << " in " << function(Use.Function) << ": "
-        << wordFor(Use.Use, {"fetched", "field", "api-argument", "value"});
+        << wordFor(Use.Use, {"fetched", "field", "api-argument", "value",
+                             "in-assembly"});
     flag(Use.InDevice, "on-device");
     flag(Use.NeedsTypedHandle, "needs-typed-handle");
   }

@@ -29,6 +29,8 @@ enum class DumpedStage { Nothing, Facts, Plan };
 struct MigrationOptions {
   Style Output = Style::Header;
   bool FixRemovedApis = false;
+  /// Also migrate the kernel files that other languages load.
+  bool ByName = false;
   /// As "80" for sm_80, in rising order. With none, build files stay as they
   /// are.
   std::vector<std::string> Architectures;
@@ -53,6 +55,8 @@ struct ReferenceReport {
   HandlePassing Passing = HandlePassing::Unread;
   /// Migrated without the support header.
   bool Inline = false;
+  /// The host finds it by its name, as the driver API does.
+  bool IsFoundByName = false;
 };
 
 struct Migration {

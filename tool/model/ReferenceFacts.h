@@ -29,6 +29,8 @@ struct ReferenceType {
   std::vector<std::string> Arguments;
   /// Such as "::a::b", if code in there needs no qualifier on the first one.
   std::string TexelNamespace;
+  /// What the first one stands for, if it is a typedef that no flag changes.
+  std::string PlainTexel;
 };
 
 /// `texture<float, 2> image;` or `surface<void, 2> canvas;`
@@ -80,7 +82,14 @@ struct SpecializationUse {
 
 /// A reference's name, used: the `image` of `tex2D(image, x, y)`.
 struct Mention {
-  enum Role { Fetched, Field, ApiArgument, Value };
+  enum Role {
+    Fetched,
+    Field,
+    ApiArgument,
+    Value,
+    /// `asm("tex.1d.v4.f32.s32 {...}, [image, {%4}];" : ...)`
+    InAssembly,
+  };
 
   unsigned Texture = None;
   unsigned Function = None;
@@ -104,9 +113,11 @@ struct Mention {
   /// the `cells` of `grid::cells`, after `namespace grid = fine;`.
   std::vector<unsigned> Namesakes;
 
-  bool mayChangeHolder() const {
-    return !InDevice && (Use == Field || Use == Value);
-  }
+  /// In assembly: the number that a new input would have, the token that it
+  /// would follow, and whether it would be the first input.
+  unsigned Operand = 0;
+  Anchor EndOfInputs;
+  bool StartsInputs = false;
 };
 
 /// How a macro's expansion, or one inclusion of a file, names a texture: the
@@ -128,7 +139,8 @@ struct TypeUse {
   bool IsDependent = false;
   /// The use of a macro that expands to just this type, if it comes from one.
   Span MacroUse;
-  /// Its `<...>`, with macros expanded.
+  /// Its `<...>`, with macros expanded; for an alias template, those it stands
+  /// for.
   std::string Arguments;
   /// A `*` or `&` follows, so that an incomplete type will do.
   bool IsBehindPointer = false;

@@ -5,6 +5,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <utility>
 
 namespace tex2obj {
 
@@ -19,6 +20,9 @@ struct Site {
   bool valid() const { return File != NoFile; }
   auto operator<=>(const Site &) const = default;
 };
+
+/// A file, and the index of one of its branches; 0 for the whole file.
+using Region = std::pair<FileId, unsigned>;
 
 struct Span {
   Site Begin;

@@ -180,12 +180,27 @@ private:
       set(Unit.Info.Project, Where);
   }
 
+  std::string aliasedArguments(QualType Type) const {
+    const auto *Special = dyn_cast<TemplateSpecializationType>(Type);
+    if (!Special || !Type->isDependentType())
+      return "";
+    while (Special && Special->isTypeAlias())
+      Special = Special->getAliasedType()->getAs<TemplateSpecializationType>();
+    std::string Text;
+    llvm::raw_string_ostream OS(Text);
+    if (Special)
+      printTemplateArgumentList(OS, Special->template_arguments(),
+                                Index.Context.getPrintingPolicy());
+    return Text;
+  }
+
   void noteTypedef(SourceLocation Where, QualType Type) {
     const TokenIndex At = Unit.Tokens.indexOf(Where);
     if (const LegacyName *Legacy = legacyType(Type);
         Legacy && Legacy->isTemplate() && At != None)
       Unit.Info.Typedefs.try_emplace(
-          At, TokenInfo::TypedefUse{Legacy, Type->isDependentType()});
+          At, TokenInfo::TypedefUse{Legacy, Type->isDependentType(),
+                                    aliasedArguments(Type)});
   }
 
   void visitName(const Expr *Name) {

@@ -74,6 +74,16 @@ private:
       From.SettledNames.insert(At);
   }
 
+  /// For an argument that may be a kernel's address, and goes into no pointer.
+  void consumeAddress(const Expr *Argument) {
+    const Expr *Kernel = stripAddress(Argument);
+    consume(Kernel);
+    for (const Stmt *Step = Argument;
+         Step != Kernel && !Step->children().empty();
+         Step = *Step->child_begin())
+      HarmlessCasts.insert(Step);
+  }
+
   /// The function that \p Target names, or the type of the pointer that it is.
   unsigned calleeOf(const Expr *Target, const FunctionDecl *Direct) {
     if (Direct && nameLocation(Target).isValid())
@@ -103,6 +113,12 @@ private:
     if (const CallEffect Effect = effectOfCall(Tokens[Name]);
         isGivenKernel(Effect) && !Unit.Info.Project[Name])
       return addKernelArguments(Node, Open, Effect);
+    for (const auto &[Position, Argument] : llvm::enumerate(Node->arguments()))
+      if ((isa<OverloadExpr>(stripAddress(Argument)) ||
+           functionTypeBehind(stripAddress(Argument)->getType())) &&
+          !Operator && !candidatesOf(Target).empty() &&
+          onlyInspects(From, candidatesOf(Target).front(), Position))
+        consumeAddress(Argument);
 
     CallSite &Site = Sites[Open];
     if (Name < Open && !Operator)
@@ -136,14 +152,8 @@ private:
   /// cudaLaunchKernel, cudaFuncSetAttribute and the like.
   void addKernelArguments(const CallExpr *Node, TokenIndex Open,
                           CallEffect Effect) {
-    for (const Expr *Argument : Node->arguments()) {
-      const Expr *Kernel = stripAddress(Argument);
-      consume(Kernel);
-      for (const Stmt *Step = Argument;
-           Step != Kernel && !Step->children().empty();
-           Step = *Step->child_begin())
-        HarmlessCasts.insert(Step);
-    }
+    for (const Expr *Argument : Node->arguments())
+      consumeAddress(Argument);
     if (Effect == CallEffect::LaunchesTyped && Node->getNumArgs() > 1)
       return addTypedLaunch(stripAddress(Node->getArg(1)), Open);
     if (Effect != CallEffect::LaunchesFromArray ||

@@ -69,6 +69,11 @@ public:
     for (const FunctionDecl *D : From.Index.Functions)
       if (D->getReturnType()->isVoidPointerType() && namesTexture(D))
         Unit.Facts.ErasesReferences = true;
+    for (const NamedDecl *D : From.Index.NonLocals)
+      if (const auto *Variable = dyn_cast<VarDecl>(D))
+        noteInitializer(Variable);
+    for (const auto &[Local, Within] : From.Index.Objects)
+      noteInitializer(Local);
     extractApiCalls(Unit);
     for (ApiCall &Api : Unit.Facts.ApiCalls)
       if (EndWithFormat.contains(Api.Name.Token))
@@ -81,6 +86,22 @@ private:
       Unit.Facts.SamplerWrites.push_back(
           {Tokens.anchor(At), Unit.Info.Textures.lookup_or(At - 1, None),
            Unit.Info.FunctionAt[At]});
+  }
+
+  /// `Table table = {image};`, where a missing header has the fields' types.
+  void noteInitializer(const VarDecl *Variable) {
+    const CXXRecordDecl *Class = Variable->getType()->getAsCXXRecordDecl();
+    const TokenIndex Name = Tokens.indexOf(Variable->getLocation());
+    if (!Class || !Class->isInvalidDecl() || Name == None)
+      return;
+    const TokenIndex Open = Name + (Tokens[Name + 1] == "=" ? 2 : 1);
+    for (TokenIndex At = Open;
+         Tokens[Open] == "{" &&
+         At < std::min(Tokens.partner(Open), Tokens.size());
+         ++At)
+      if (Unit.Info.Textures.contains(At) && Tokens[At + 1] != ".")
+        return Unit.Facts.Escapes.push_back(
+            {Tokens.anchor(At).FileLoc, plainName(Class).str()});
   }
 
   bool namesTexture(const FunctionDecl *D) const {

@@ -51,6 +51,13 @@ void extractTypeUses(ParsedUnit &Unit);
 /// Makes UnitFacts::Mentions, once the functions and textures are known.
 void extractMentions(Extraction &From);
 
+/// Adds the mentions in inline PTX.
+void extractAssemblyUses(ParsedUnit &Unit);
+/// Whether \p Callee does nothing with that argument but ask CUDA about the
+/// kernel, as a helper around cudaFuncGetAttributes does.
+bool onlyInspects(const Extraction &From, const clang::NamedDecl *Callee,
+                  unsigned Position);
+
 /// Keeps the parameters of the function that \p Address names, or of all that a
 /// pointer of its type may hold.
 void freezeAddressed(Extraction &From, const clang::Expr *Address,

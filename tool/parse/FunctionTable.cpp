@@ -189,6 +189,10 @@ Signature FunctionTable::signatureOf(const FunctionDecl *D, Space Runs) const {
       extentOf(D, First, IsDefinition ? Tokens.partner(Last) : Last, Tokens);
   if (Runs != Space::Host && Tokens[Open] == "(")
     Result.Parameters = Tokens.list(Open, /*OfDeclarations=*/true);
+  // `[] { ... }` has an empty list without brackets, before its body.
+  if (Runs != Space::Host && isLambdaCallOperator(D) && IsDefinition &&
+      Tokens[Last - 1] == "]")
+    Result.Parameters = List{Tokens.anchor(Last), Tokens.anchor(Last)};
   return Result;
 }
 

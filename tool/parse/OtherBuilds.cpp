@@ -14,8 +14,7 @@ OtherBuilds::OtherBuilds(const ParsedUnit &Unit)
 }
 
 bool OtherBuilds::isOn(Site Where) const {
-  return Unit.Facts.Active.contains(
-      {Where.File, Tree[Where.File].Directives.branchAt(Where.Offset)});
+  return Unit.Facts.Active.contains(Tree.regionOf(Where));
 }
 
 std::vector<Span> OtherBuilds::otherDefinitionsOf(StringRef Name) {

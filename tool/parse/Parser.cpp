@@ -20,13 +20,41 @@ using namespace clang;
 
 namespace {
 
+/// nvcc gives a definition its prototype's `__device__`. Clang takes it for a
+/// host function, whose fetches would be errors.
+void inheritDeviceMark(FunctionDecl &Defined) {
+  if (Defined.hasAttr<CUDADeviceAttr>() || Defined.hasAttr<CUDAGlobalAttr>() ||
+      Defined.hasAttr<CUDAHostAttr>() || !Defined.getIdentifier() ||
+      Defined.isTemplated() || Defined.getPreviousDecl())
+    return;
+  ASTContext &Context = Defined.getASTContext();
+  for (NamedDecl *Namesake :
+       Defined.getDeclContext()->getRedeclContext()->noload_lookup(
+           Defined.getDeclName()))
+    if (auto *Prototype = dyn_cast<FunctionDecl>(Namesake);
+        Prototype && Prototype->hasAttr<CUDADeviceAttr>() &&
+        !Prototype->isDefined() && !Prototype->isFromASTFile() &&
+        ASTContext::hasSameType(Prototype->getType(), Defined.getType())) {
+      Defined.addAttr(CUDADeviceAttr::CreateImplicit(Context));
+      if (Prototype->hasAttr<CUDAHostAttr>())
+        Defined.addAttr(CUDAHostAttr::CreateImplicit(Context));
+      Defined.setPreviousDeclaration(Prototype);
+      Defined.setInvalidDecl(false);
+      return;
+    }
+}
+
 class Consumer : public ASTConsumer {
 public:
   Consumer(std::function<bool(const Decl &)> Skips,
            std::function<void(ASTContext &)> Done)
       : Skips(std::move(Skips)), Done(std::move(Done)) {}
 
-  bool shouldSkipFunctionBody(Decl *D) override { return Skips(*D); }
+  bool shouldSkipFunctionBody(Decl *D) override {
+    if (FunctionDecl *Defined = D->getAsFunction())
+      inheritDeviceMark(*Defined);
+    return Skips(*D);
+  }
   void HandleTranslationUnit(ASTContext &Context) override { Done(Context); }
 
 private:
@@ -43,16 +71,19 @@ public:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
+    // The consumer is asked about each body only with this on.
+    SkipsBodies = Compiler.getFrontendOpts().SkipFunctionBodies;
+    Compiler.getFrontendOpts().SkipFunctionBodies = true;
     Tokens = std::make_unique<TokenStream>(Compiler.getSourceManager(), Tree);
     Errors.Tokens = Tokens.get();
     Preprocessor &Source = Compiler.getPreprocessor();
     auto Owned = std::make_unique<PreprocessorWatcher>(Source, *Tokens, Facts);
     Watcher = Owned.get();
     Source.addPPCallbacks(std::move(Owned));
-    if (!Revised)
+    if (!Revised || !Facts.Overrides.empty())
       watchTokens(Source);
     return std::make_unique<Consumer>(
-        [this](const Decl &D) { return canSkipBody(D); },
+        [this](const Decl &D) { return SkipsBodies && canSkipBody(D); },
         [this](ASTContext &Context) {
           Facts.Overloads = findOverloadChoices(Context, *Tokens);
           if (!Revised)
@@ -66,6 +97,9 @@ private:
     Source.setPreprocessToken(true);
     Source.setTokenWatcher([this, &Source, Expanded = 0U,
                             Parsed = 0U](const Token &Seen) mutable {
+      Watcher->restoreUndefined();
+      if (Revised)
+        return;
       if (Seen.isNot(tok::eof))
         Expanded = Seen.getLocation().isMacroID() ? Expanded + 1 : 0;
       if (Expanded > MaxExpandedTokens) {
@@ -119,6 +153,7 @@ private:
     extractRemovedUses(Context, Unit);
     extractTypeUses(Unit);
     extractMentions(From);
+    extractAssemblyUses(Unit);
 
     if (Facts.Errors.empty())
       return;
@@ -136,6 +171,7 @@ private:
   const Revision *Revised;
   std::unique_ptr<TokenStream> Tokens;
   PreprocessorWatcher *Watcher = nullptr;
+  bool SkipsBodies = false;
 };
 
 } // namespace

@@ -55,6 +55,17 @@ void PreprocessorWatcher::MacroUndefined(const Token &Name,
                                          const MacroDirective *) {
   if (Defined.contains(Name.getIdentifierInfo()->getName()))
     Changing.insert(Name.getIdentifierInfo()->getName());
+  if (Forced.contains(Name.getIdentifierInfo()->getName()) &&
+      Tokens.siteOf(Name.getLocation()).valid())
+    Undefined = Name;
+}
+
+void PreprocessorWatcher::restoreUndefined() {
+  if (const std::optional<Token> Name = std::exchange(Undefined, std::nullopt))
+    Preprocessor.appendDefMacroDirective(
+        Name->getIdentifierInfo(),
+        Forced.lookup(Name->getIdentifierInfo()->getName()),
+        Name->getLocation());
 }
 
 std::optional<int64_t> PreprocessorWatcher::valueOf(const std::string &Name,

@@ -5,12 +5,13 @@
 
 #include "tool/parse/TokenStream.h"
 #include "clang/Lex/PPCallbacks.h"
+#include "clang/Lex/Token.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace tex2obj {
 
 /// Holds a configuration's overrides in force, even against the source's own
-/// #define, and notes which branches are on.
+/// #define and #undef, and notes which branches are on.
 class PreprocessorWatcher : public clang::PPCallbacks {
 public:
   PreprocessorWatcher(clang::Preprocessor &Preprocessor,
@@ -19,6 +20,10 @@ public:
 
   /// Fills in UnitFacts::Active and UnitFacts::Macros.
   void finish();
+  /// Call at each token, also of a directive. Clang has no hook that follows an
+  /// #undef.
+  void restoreUndefined();
+
   const llvm::StringSet<> &changingMacros() const { return Changing; }
 
   void LexedFileChanged(clang::FileID Entered, LexedFileChangeReason Reason,
@@ -44,6 +49,8 @@ private:
   llvm::DenseMap<clang::FileID, Inclusion> Inclusions;
   llvm::StringMap<clang::MacroInfo *> Forced;
   llvm::StringSet<> Defined, Changing;
+  /// Of a forced macro that is being undefined.
+  std::optional<clang::Token> Undefined;
 };
 
 } // namespace tex2obj

@@ -7,6 +7,36 @@ namespace tex2obj {
 
 using namespace clang;
 
+/// What a typedef for the texel stands for, unless a macro or an #if has a say.
+static std::string plainTexelOf(const DeclaratorDecl *D,
+                                const TokenStream &Tokens) {
+  const auto *Type = D->getType()->getAs<TemplateSpecializationType>();
+  if (!Type || Type->isTypeAlias() ||
+      Type->template_arguments().front().getKind() != TemplateArgument::Type)
+    return "";
+  QualType Texel = Type->template_arguments().front().getAsType();
+  if (!Texel->getAs<TypedefType>() || Texel->isDependentType())
+    return "";
+  while (const auto *Typedef = Texel->getAs<TypedefType>()) {
+    const TypedefNameDecl *Alias = Typedef->getDecl();
+    if (isLibrary(Alias))
+      break;
+    const TokenIndex First = Tokens.indexOf(Alias->getBeginLoc());
+    const TokenIndex Last = Tokens.indexOf(Alias->getEndLoc());
+    if (First == None || Last == None || Alias->isInvalidDecl() ||
+        Alias->getDeclContext()->isRecord())
+      return "";
+    for (TokenIndex At = First; At <= Last; ++At)
+      if (Tokens.comesFromMacro(At) || Tokens[At] == "decltype" ||
+          Tokens[At] == "<" ||
+          !Tokens.tree().conditionsAt(Tokens.anchor(At).FileLoc).empty())
+        return "";
+    Texel = Alias->getUnderlyingType();
+  }
+  return Texel.getCanonicalType().getAsString(
+      D->getASTContext().getPrintingPolicy());
+}
+
 TextureTable::TextureTable(const AstIndex &Index,
                            const llvm::StringSet<> &ChangingMacros,
                            ParsedUnit &Unit)
@@ -111,15 +141,18 @@ TextureTable::argumentsOf(const DeclaratorDecl *D, TokenIndex Type,
         return {};
     } else if (!FromMacro) {
       Arguments.push_back(Tokens.spell(Before + 1, End - 1));
-    } else if (Left.Context == Right.Context && Left.SpellingLoc.valid() &&
-               !Tokens.tree().inMacroDefinition(Left.SpellingLoc.Begin)) {
+    } else if (Left.Context == Right.Context && Left.SpellingLoc.valid()) {
       // A macro's name is kept, as its value may depend on the configuration.
       const StringRef Written =
           Tokens.tree()
               .text(Span::between(Left.SpellingLoc.end(),
                                   Right.SpellingLoc.Begin))
               .trim();
-      if (ChangingMacros.contains(Written) ||
+      // In a macro, any other word may be a parameter.
+      if ((Tokens.tree().inMacroDefinition(Left.SpellingLoc.Begin) &&
+           !Written.starts_with("cudaTextureType") &&
+           !Written.starts_with("cudaSurfaceType")) ||
+          ChangingMacros.contains(Written) ||
           Written.find_first_of("\n/(") != StringRef::npos)
         return {};
       Arguments.push_back(Written.str());
@@ -149,6 +182,8 @@ void TextureTable::describeType(const DeclaratorDecl *D, TokenIndex Type,
     return;
   Declared.Type.Where = Tokens.anchor(Type).FileLoc;
   Declared.Type.Arguments = argumentsOf(D, Type, Declared);
+  if (!Tokens.comesFromMacro(Type + 2))
+    Declared.Type.PlainTexel = plainTexelOf(D, Tokens);
   const Anchor First = Tokens.anchor(Type),
                Last = Tokens.anchor(Tokens.afterName(Type) - 1);
   if (First.Context == Last.Context && First.SpellingLoc.valid())

@@ -14,6 +14,8 @@ struct TokenInfo {
   struct TypedefUse {
     const LegacyName *Type = nullptr;
     bool IsDependent = false;
+    /// The `<...>` that an alias template with dependent arguments stands for.
+    std::string Arguments;
   };
 
   /// The AST has a node for the name, or a pass has accounted for it.
@@ -48,9 +50,13 @@ struct ParsedUnit {
   /// The removed name that the token is, unless it means something else.
   const LegacyName *legacyAt(TokenIndex At) const {
     const bool IsMember = Tokens[At - 1] == "." || Tokens[At - 1] == "->";
-    return Tokens.isIdentifier(At) && !Info.Project[At] && !IsMember
-               ? findLegacyName(Tokens[At])
-               : nullptr;
+    const LegacyName *Name =
+        Tokens.isIdentifier(At) && !Info.Project[At] && !IsMember
+            ? findLegacyName(Tokens[At])
+            : nullptr;
+    const bool IsInNamespace =
+        Tokens[At - 1] == "::" && Tokens.isIdentifier(At - 2);
+    return Name && Name->isTemplate() && IsInNamespace ? nullptr : Name;
   }
   bool inDevice(TokenIndex At) const {
     const unsigned Around = Info.FunctionAt[At];

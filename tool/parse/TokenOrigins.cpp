@@ -148,6 +148,28 @@ std::vector<Anchor> TokenStream::standIns(TokenIndex At) const {
   return Anchors;
 }
 
+Anchor TokenStream::endOfEmptyVariadicArguments(const Anchor &Close) const {
+  const auto TokenBefore = [&](Site Where) {
+    const SourceFile &File = Tree[Where.File];
+    const RawToken &Before = File.tokens()[File.tokenAt(Where.Offset) - 1];
+    return Span::between({File.Id, Before.Offset}, {File.Id, Before.end()});
+  };
+  auto Location =
+      SourceLocation::getFromRawEncoding(Tokens[Close.Token].Location);
+  if (Location.isFileID() || !Close.SpellingLoc.valid() ||
+      !isVariadic(Tree, TokenBefore(Close.SpellingLoc.Begin)))
+    return {};
+  // Macros around the whole launch pass its brackets as their argument.
+  while (Sources.isMacroArgExpansion(Location))
+    Location = Sources.getImmediateSpellingLoc(Location);
+  Anchor End = anchorAt(Sources.getImmediateExpansionRange(Location).getEnd());
+  if (!End.SpellingLoc.valid() || Tree.inMacroDefinition(End.SpellingLoc.Begin))
+    return {};
+  End.SpellingLoc = TokenBefore(End.SpellingLoc.Begin);
+  End.Token = Close.Token;
+  return End;
+}
+
 bool TokenStream::endsVariadicArguments(TokenIndex Last,
                                         const Anchor &Close) const {
   // A comma written after the token must reach the list, so each macro that the

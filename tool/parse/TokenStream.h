@@ -85,6 +85,7 @@ private:
   Anchor anchorAt(clang::SourceLocation Location) const;
   void addStandIns(clang::SourceLocation Location,
                    std::vector<Anchor> &To) const;
+  Anchor endOfEmptyVariadicArguments(const Anchor &Close) const;
   bool endsVariadicArguments(TokenIndex Last, const Anchor &Close) const;
 
   const clang::SourceManager &Sources;

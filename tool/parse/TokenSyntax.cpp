@@ -134,6 +134,8 @@ std::optional<List> TokenStream::list(TokenIndex Open,
     }
   if (Result.Size > 0 && endsVariadicArguments(Close - 1, Result.Close))
     Result.VariadicEnd = anchor(Close - 1);
+  else if (Close == Open + 1)
+    Result.VariadicEnd = endOfEmptyVariadicArguments(Result.Close);
   return Result;
 }
 

@@ -42,6 +42,7 @@ void extractTypeUses(ParsedUnit &Unit) {
       Use.Type = Typedef->second.Type;
       Use.TypedefBegin = Tokens.anchor(Tokens.qualifierOf(At));
       Use.IsDependent = Typedef->second.IsDependent;
+      Use.Arguments = Typedef->second.Arguments;
     } else if (const LegacyName *Name = Unit.legacyAt(At);
                Name && Name->Kind == LegacyName::Type &&
                (!Name->isTemplate() || Tokens.closingAngle(At + 1) != None) &&

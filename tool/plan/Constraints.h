@@ -18,12 +18,21 @@ struct Constraints {
   /// References that need a typed handle, a device-side variable or a holder.
   std::set<OwnerKey> Typed;
   std::map<OwnerKey, Obstacle> Variables, NotInline;
+  /// References whose variable must take their name; and those that a program
+  /// in another language looks up.
+  std::set<OwnerKey> KeptNames, LoadedByName;
   /// Their Refusal::Owners are left empty.
   std::map<OwnerKey, Refusal> Refused;
 
+  void keepName(const OwnerKey &Key, const Obstacle &Why) {
+    Variables.try_emplace(Key, Why);
+    KeptNames.insert(Key);
+  }
+
   size_t count() const {
     return TiedLists.size() + UnmovableCalls.size() + DroppedFixes.size() +
-           Typed.size() + Variables.size() + NotInline.size() + Refused.size();
+           Typed.size() + Variables.size() + NotInline.size() +
+           KeptNames.size() + LoadedByName.size() + Refused.size();
   }
 
   std::vector<Refusal> refusalsIn(const Program &Linked) const {

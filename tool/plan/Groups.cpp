@@ -45,12 +45,11 @@ void joinOwners(Plan &Planned) {
 bool isSettledElsewhere(const Program &Linked, unsigned Parse,
                         const Escape &Escaping) {
   const Site Where = Escaping.Where;
-  const unsigned Region =
-      Linked.Tree[Where.File].Directives.branchAt(Where.Offset);
+
   return Escaping.Function == None &&
          llvm::any_of(Linked.Parses, [&](const UnitFacts &Other) {
            return Other.Unit == Linked.unitOf(Parse) &&
-                  Other.Active.contains({Where.File, Region}) &&
+                  Other.Active.contains(Linked.Tree.regionOf(Where)) &&
                   llvm::none_of(Other.Escapes,
                                 [&](const Escape &Same) {
                                   return Same.Where == Where;
@@ -196,7 +195,7 @@ void reviewReference(Plan &Planned, ReferenceId Id) {
              "needs C++14 and a bind in each unit that reads it; "
              "no parameter will do, as " +
              Chosen.Why.Reason});
-  if (Declared.isRead() && Binders.empty() &&
+  if (Declared.isRead() && Binders.empty() && !Chosen.IsFoundByName &&
       First.Kind == DeclaredReference::Global &&
       !Planned.Linked.Units[Planned.Linked.unitOf(Read->Parse)].IsOrphan)
     Planned.Findings.push_back(

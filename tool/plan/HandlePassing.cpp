@@ -130,7 +130,8 @@ void chooseHandlePassing(Plan &Planned) {
     if (const auto Why =
             Planned.Learned.Variables.find(Planned.Linked.keyOf(Id));
         Why != Planned.Learned.Variables.end() &&
-        Planned.References[Id].Passing != HandlePassing::Unread)
+        (Planned.References[Id].Passing != HandlePassing::Unread ||
+         Planned.Learned.KeptNames.contains(Why->first)))
       Planned.useVariable(Id, Why->second);
   for (const auto &[ClassId, Needed] :
        spreadNeeds(Planned, /*ThroughAll=*/false))

@@ -12,7 +12,10 @@ namespace {
 using llvm::StringRef;
 
 /// One of CUDA's texel types, such as "ushort" and "4"; none for other names.
-std::optional<std::pair<StringRef, StringRef>> splitTexel(StringRef Type) {
+std::optional<std::pair<StringRef, StringRef>>
+splitTexel(const ReferenceType &Declared) {
+  const StringRef Type =
+      Declared.PlainTexel.empty() ? Declared.Arguments[0] : Declared.PlainTexel;
   static const llvm::StringMap<StringRef> Scalars = {
       {"signed char", "char"},      {"unsigned char", "uchar"},
       {"unsigned short", "ushort"}, {"unsigned int", "uint"},
@@ -42,7 +45,7 @@ std::optional<std::string> resultOf(const DeclaredReference &Declared,
     return std::nullopt;
   if (!Normalizes && !Gathers)
     return Declared.Type.Arguments[0];
-  const auto Texel = splitTexel(Declared.Type.Arguments[0]);
+  const auto Texel = splitTexel(Declared.Type);
   if (!Texel)
     return std::nullopt;
   return ((Normalizes ? "float" : Texel->first) +
@@ -60,7 +63,7 @@ std::optional<std::string> fetchType(const Program &Linked, Ref<Mention> Use) {
   if (!Type)
     return std::nullopt;
   // Asked for a channel that the texel lacks, only a reference gave the first.
-  if (const auto Texel = splitTexel(Seen.Type.Arguments[0]);
+  if (const auto Texel = splitTexel(Seen.Type);
       Texel &&
       Use->Channel >= (Texel->second.empty() ? 1U : Texel->second[0] - '0') &&
       Texel->second != "4")
@@ -106,6 +109,24 @@ std::optional<std::string> portableHandleType(const Reference &Subject) {
   return Type;
 }
 
+/// A variable that is found by name takes the place of its declaration, whose
+/// type may be a typedef, or serve other references too.
+static void typeVariablesAlike(Plan &Planned) {
+  std::set<Span> TypedTexts;
+  for (const bool Spreads : {false, true})
+    for (const auto &[Id, Subject] : Planned.Linked.References.withIds())
+      for (const Ref<DeclaredReference> &Declared : Subject.Declarations) {
+        ReferencePlan &Chosen = Planned.References[Id];
+        if (!Chosen.IsFoundByName)
+          continue;
+        Chosen.Typed |= !Declared->Type.IsSpelled ||
+                        !Declared->Type.Text.valid() ||
+                        (Spreads && TypedTexts.contains(Declared->Type.Text));
+        if (Chosen.Typed)
+          TypedTexts.insert(Declared->Type.Text);
+      }
+}
+
 void chooseHandleTypes(Plan &Planned) {
   for (const auto &[Id, Declared] : Planned.Linked.References.withIds()) {
     // Each mention of a template's member gives the handle its type itself.
@@ -116,12 +137,16 @@ void chooseHandleTypes(Plan &Planned) {
         (!Declared.Namesakes.empty() &&
          Planned.References[Id].Passing == HandlePassing::DeviceVariable) ||
         llvm::any_of(Declared.Mentions, [&](Ref<Mention> Use) {
-          return Use->InDevice &&
+          return Use->InDevice && Use->Use != Mention::InAssembly &&
                  (Use->Use != Mention::Fetched || Use->NeedsTypedHandle ||
                   (!Declared.first().IsSurface &&
                    !fetchType(Planned.Linked, Use)));
         });
   }
+  typeVariablesAlike(Planned);
+  for (const ReferenceId Id : Planned.References.ids())
+    if (Planned.Learned.KeptNames.contains(Planned.Linked.keyOf(Id)))
+      Planned.keepName(Id);
 }
 
 } // namespace tex2obj

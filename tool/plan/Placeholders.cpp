@@ -1,5 +1,6 @@
 #include "tool/plan/Placeholders.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace tex2obj {
 namespace {
@@ -48,6 +49,61 @@ std::vector<std::string> scopesBetween(const SourceFile &File, uint32_t Begin,
   return Scopes;
 }
 
+std::string negated(StringRef Condition) {
+  const std::string Text = Condition.str();
+  const std::vector<RawToken> Tokens = lexRaw(Text);
+  // `!defined(A)` or `!(A && B)`, but not `!A && B`.
+  const bool IsOneOperand = llvm::none_of(Tokens, [](const RawToken &Token) {
+    return Token.Depth == 0 && Token.Kind == RawToken::Other &&
+           !llvm::is_contained({"!", "(", ")"}, Token.Text);
+  });
+  if (!IsOneOperand)
+    return "!(" + Text + ")";
+  if (!Condition.consume_front("!"))
+    return "!" + Text;
+  return (Condition.starts_with("(") ? Condition.drop_front().drop_back()
+                                     : Condition)
+      .str();
+}
+
+/// After `DECLARE(table)`, for the builds in which that macro declares nothing.
+void addBesideMacro(Plan &Planned, ReferenceId Id,
+                    ArrayRef<std::string> Holding) {
+  const SourceTree &Tree = Planned.Linked.Tree;
+  const Reference &Needed = Planned.Linked.References[Id];
+  const Site Use = Needed.first().Where.First.FileLoc;
+  std::set<Site> Definitions;
+  for (const Ref<DeclaredReference> &Declared : Needed.Declarations) {
+    const Site Written = Declared->Where.First.SpellingLoc.Begin;
+    if (Declared->Where.First.FileLoc != Use || !Declared->Type.IsSpelled ||
+        Declared->Type.StartsWithMacro || !Written.valid() ||
+        !Tree.inMacroDefinition(Written) ||
+        followFrom(Tree.conditionsAt(Written), Holding) ||
+        followFrom(Tree.conditionsAt(Written), Tree.conditionsAt(Use)))
+      return;
+    Definitions.insert(Written);
+  }
+  std::vector<std::string> Absent;
+  for (const Site Definition : Definitions) {
+    std::vector<std::string> Negated;
+    for (StringRef Condition : Tree.conditionsAt(Definition))
+      Negated.push_back(negated(Condition));
+    Absent.push_back(llvm::join(Negated, " || "));
+  }
+  const std::string Condition = Absent.size() == 1
+                                    ? Absent.front()
+                                    : "(" + llvm::join(Absent, ") && (") + ")";
+  const SourceFile &File = Tree[Use.File];
+  ArrayRef<RawToken> Rest =
+      File.tokens().drop_front(File.tokenAt(Use.Offset) + 1);
+  if (!Rest.empty() && Rest.front() == "(")
+    takeList(Rest);
+  if (canHold(Condition) != Truth::No)
+    Planned.References[Id].Placeholders.insert(
+        {.Where = {File.Id, std::prev(Rest.begin())->end()},
+         .Condition = Condition});
+}
+
 bool canBeReopened(StringRef Scope) {
   return llvm::is_contained({"namespace", "inline", "extern"},
                             Scope.split(' ').first);
@@ -61,8 +117,10 @@ StringRef addPlaceholders(Plan &Planned, ReferenceId Id, UnitId Unit,
       "the texture is not declared in every configuration of this launch";
   const Program &Linked = Planned.Linked;
   const Reference &Needed = Linked.References[Id];
-  if (isDeclaredWherever(Linked, Needed, Unit, Holding))
+  if (isDeclaredWherever(Linked, Needed, Unit, Holding)) {
+    addBesideMacro(Planned, Id, Holding);
     return "";
+  }
   std::set<FileId> Files;
   for (const Ref<DeclaredReference> &Declared : Needed.Declarations)
     if (Linked.unitOf(Declared.Parse) == Unit)

@@ -16,6 +16,7 @@ Plan::Plan(const Program &Linked, const Constraints &Learned, Style Output)
     : Linked(Linked), Learned(Learned), References(Linked.References.size()),
       Groups(Linked.References.size(), Linked.Units.size()) {
   formSignatureClasses(*this);
+  findLookupsByName(*this);
   chooseHandlePassing(*this);
   keepSignaturesForUnseenUses(*this);
   chooseHandleTypes(*this);
@@ -37,7 +38,7 @@ const Anchor &Plan::insertionIn(const List &Items, unsigned Position) const {
   return AtMacroUse ? Items.VariadicEnd : Items.Close;
 }
 
-Span Plan::statementOf(const Call &Launch) const {
+Statement Plan::statementOf(const Call &Launch) const {
   const std::optional<List> &Items = Launch.Arguments;
   if (!Items || Items->Size <= ArgumentArrayPosition || !canEdit(Items->Open) ||
       !isWrittenInOnePiece(*Items) ||
@@ -50,12 +51,31 @@ Span Plan::statementOf(const Call &Launch) const {
         return llvm::isAlnum(Character) || Character == '_';
       }))
     return {};
-  return plainStatementAround(Linked.Tree, Items->Open.SpellingLoc.Begin);
+  return statementAround(Linked.Tree, Items->Open.SpellingLoc.Begin);
 }
 
 bool Plan::canEdit(const Anchor &At) const {
   return At.SpellingLoc.valid() &&
          Linked.Tree[At.SpellingLoc.Begin.File].Editable;
+}
+
+void Plan::keepName(ReferenceId Id) {
+  References[Id].VariableKeepsName = References[Id].Typed = true;
+  for (const ReferenceId Other : Linked.References[Id].Namesakes)
+    References[Other].VariableKeepsName = References[Other].Typed = true;
+}
+
+bool Plan::canKeepName(Owner Edited) const {
+  if (!Edited.isReference() || Learned.KeptNames.contains(Linked.keyOf(Edited)))
+    return false;
+  const DeclaredReference &First =
+      Linked.References[Edited.reference()].first();
+  for (FileId File = 0; File < Linked.Tree.size(); ++File)
+    if (Linked.Tree[File].mentions(First.Name + HolderSuffix.str()))
+      return false;
+  return First.Kind == DeclaredReference::Global &&
+         First.WrittenIn == DeclaredReference::Context::Namespace &&
+         !References[Edited.reference()].VariableKeepsName;
 }
 
 void Plan::useVariable(ReferenceId Id, const Obstacle &Why) {

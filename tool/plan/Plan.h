@@ -5,13 +5,14 @@
 #ifndef TEX2OBJ_PLAN_PLAN_H
 #define TEX2OBJ_PLAN_PLAN_H
 
+#include "tool/edit/Layout.h"
 #include "tool/model/Migration.h"
 #include "tool/plan/Constraints.h"
 #include "tool/plan/OwnerGroups.h"
 
 namespace tex2obj {
 
-/// What the holder of a read-only reference has added to its name.
+/// What a holder adds to its name, when its variable has the reference's.
 constexpr llvm::StringRef HolderSuffix = "_holder";
 
 struct ReferencePlan {
@@ -21,8 +22,11 @@ struct ReferencePlan {
   /// Passed as a Handle, with its fetches left as they are.
   bool Typed = false;
   bool Inline = false;
-  /// Its own name is a const reference to the holder, which gets another.
-  bool IsReadOnly = false;
+  /// Its device-side variable takes its name, so that device code needs no
+  /// edit. The holder gets another.
+  bool VariableKeepsName = false;
+  /// The same, with no holder: the host looks the variable up in its module.
+  bool IsFoundByName = false;
   /// In the text that is only checked: its handle has a type of its own.
   bool HasDistinctType = false;
   /// Where an unbound holder must stand in for it: after these directives, or
@@ -32,6 +36,8 @@ struct ReferencePlan {
     bool AddsElse = false;
     /// What the declaration's own branch opens around it, as "namespace a".
     std::vector<std::string> Scopes;
+    /// If a macro declares it in some branches: the #if for all the others.
+    std::string Condition;
     auto operator<=>(const Placeholder &) const = default;
   };
   std::set<Placeholder> Placeholders;
@@ -90,6 +96,8 @@ public:
   /// The kernels that reach a texture, by whichever way, and that texture.
   std::set<std::pair<FunctionId, ReferenceId>> KernelReads;
 
+  /// The names of the driver API's calls that must go through the support code.
+  std::vector<std::pair<Span, ReferenceId>> DriverCalls;
   /// Refusals, and with no owner, warnings.
   std::vector<Refusal> Findings;
 
@@ -109,16 +117,21 @@ public:
   }
   /// The token that new items of \p Items are written at.
   const Anchor &insertionIn(const List &Items, unsigned Position) const;
-  /// The first token of an argument-array launch's statement, if a longer array
-  /// can be made before it.
-  Span statementOf(const Call &Launch) const;
+  /// An argument-array launch's statement, if a longer array can be made before
+  /// it.
+  Statement statementOf(const Call &Launch) const;
   bool canEdit(const Anchor &At) const;
   /// Sends the texture by a device-side variable, for this reason.
   void useVariable(ReferenceId Id, const Obstacle &Why);
+  /// Gives that variable the reference's name.
+  void keepName(ReferenceId Id);
+  /// Whether that is still to be tried.
+  bool canKeepName(Owner Edited) const;
 };
 
 // The planner's steps, in order.
 void formSignatureClasses(Plan &Planned);
+void findLookupsByName(Plan &Planned);
 void chooseHandlePassing(Plan &Planned);
 void chooseHandleTypes(Plan &Planned);
 void findLaunchArguments(Plan &Planned);

@@ -158,7 +158,8 @@ private:
     if (Use->Kind != Call::Plain && Caller == Space::HostAndDevice)
       freezeSignature(
           Callee, {Where, "this launch may run on the host or on the device"});
-    if (Use->Kind == Call::ArgumentArray && !Planned.statementOf(*Use).valid())
+    if (Use->Kind == Call::ArgumentArray &&
+        !Planned.statementOf(*Use).First.valid())
       freezeSignature(
           Callee, {Where, "no argument can be added to this launch's array"});
     if (Use->Kind != Call::Plain && Caller == Space::Host)

@@ -148,10 +148,8 @@ private:
   /// launch may be yet to come. The audit sees to those that never are.
   bool isNamedInUnparsedCode(Ref<DeclaredFunction> Kernel) const {
     const auto IsParsed = [&](Site Where) {
-      const std::pair Region(
-          Where.File, Tree[Where.File].Directives.branchAt(Where.Offset));
       return llvm::any_of(Linked.Parses, [&](const UnitFacts &Facts) {
-        return Facts.Active.contains(Region);
+        return Facts.Active.contains(Tree.regionOf(Where));
       });
     };
     for (FileId Id = 0; Id < Tree.size(); ++Id) {
@@ -280,8 +278,7 @@ Site findMissingCodeAfter(const Program &Linked, unsigned Parse, Site Earlier) {
        Linked.Units[Linked.unitOf(Parse)].Includes.Missing) {
     const SourceFile &File = Linked.Tree[Where.File];
     if (!Angled && (Where.File != Earlier.File || Earlier < Where) &&
-        Linked.Parses[Parse].Active.contains(
-            {Where.File, File.Directives.branchAt(Where.Offset)}) &&
+        Linked.Parses[Parse].Active.contains(Linked.Tree.regionOf(Where)) &&
         llvm::any_of(File.tokens().take_front(File.tokenAt(Where.Offset)),
                      [](const RawToken &Token) {
                        return !Token.InDirective &&
@@ -298,39 +295,25 @@ Site findMissingCodeAfter(const Program &Linked, unsigned Parse, Site Earlier) {
   return {};
 }
 
-/// Whether the new name is free, and the old is written out and means only it
-/// wherever the host could change it.
-bool canRenameHolder(const Program &Linked, ReferenceId Id) {
+/// Whether no macro stands between the host's code and the reference's name.
+bool isWrittenOutOnHost(const Program &Linked, ReferenceId Id) {
   const Reference &Subject = Linked.References[Id];
   const auto IsWrittenOut = [&](const Anchor &Name) {
     return Name.SpellingLoc.valid() && Name.SpellingLoc.Begin == Name.FileLoc &&
            Linked.Tree[Name.FileLoc.File].Editable;
   };
-  for (FileId File = 0; File < Linked.Tree.size(); ++File)
-    if (Linked.Tree[File].mentions(Subject.first().Name + HolderSuffix.str()))
-      return false;
   return !Subject.IsShared && Subject.Namesakes.size() <= 1 &&
-         llvm::all_of(
-             Subject.Declarations,
-             [&](Ref<DeclaredReference> Declared) {
-               const UnitFacts &Facts = Linked.Parses[Declared.Parse];
-               const Site Name = Declared->NameToken.FileLoc;
-               const SourceFile &File = Linked.Tree[Name.File];
-               return File.tokens()[File.tokenAt(Name.Offset)].Depth == 0 &&
-                      Declared->Kind == DeclaredReference::Global &&
-                      Declared->WrittenIn ==
-                          DeclaredReference::Context::Namespace &&
-                      !Declared->isExtern() &&
-                      IsWrittenOut(Declared->NameToken) &&
-                      llvm::none_of(
-                          Facts.Usings, [&](const UsingDeclaration &Using) {
-                            return Linked.referenceOf(Declared.Parse,
-                                                      Using.Texture) == Id;
-                          });
-             }) &&
+         llvm::all_of(Subject.Declarations,
+                      [&](Ref<DeclaredReference> Declared) {
+                        const Site Name = Declared->NameToken.FileLoc;
+                        const SourceFile &File = Linked.Tree[Name.File];
+                        return IsWrittenOut(Declared->NameToken) &&
+                               File.tokens()[File.tokenAt(Name.Offset)].Depth ==
+                                   0;
+                      }) &&
          llvm::all_of(Subject.Mentions, [&](Ref<Mention> Use) {
            // A macro may quote or paste its parameter.
-           return !Use->mayChangeHolder() ||
+           return Use->InDevice || Use->Use == Mention::ApiArgument ||
                   (IsWrittenOut(Use->Name) && !Use->AsParameter.valid());
          });
 }
@@ -402,8 +385,10 @@ void rejectUnseenWrites(Plan &Planned) {
     const std::string Needs =
         inQuotes(Subject.first().Name) +
         " needs a device-side variable, which would miss a sampler write by ";
-    if (canRenameHolder(Linked, Id))
-      Planned.References[Id].IsReadOnly = true;
+    if (Planned.References[Id].VariableKeepsName)
+      continue;
+    if (Planned.canKeepName(Id) && isWrittenOutOnHost(Linked, Id))
+      Planned.keepName(Id);
     else if (Include.valid())
       Planned.Findings.push_back(
           {{Id},

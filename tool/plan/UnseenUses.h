@@ -20,7 +20,7 @@ void keepSignaturesForUnseenUses(Plan &Planned);
 void rejectUnseenCalls(Plan &Planned);
 
 /// A device-side variable would miss a sampler write by unseen code. Where such
-/// code can name the holder, that name becomes read-only; failing that, it is
+/// code can name the holder, the variable takes that name; failing that, it is
 /// refused if such code is known to exist.
 void rejectUnseenWrites(Plan &Planned);
 

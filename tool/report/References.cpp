@@ -42,7 +42,9 @@ std::string describe(const ReferenceReport &Reference) {
                    codeInfo(*Reference.Refusal).Name);
   return formatv("{0} can be migrated {1}{2}", Subject,
                  wayPhrase(Reference.Passing),
-                 Reference.Inline ? ", without the support header" : "");
+                 Reference.IsFoundByName ? ", found by its name"
+                 : Reference.Inline      ? ", without the support header"
+                                         : "");
 }
 
 } // namespace tex2obj

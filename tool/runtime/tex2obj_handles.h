@@ -8,7 +8,10 @@ template <class Texel, int Shape = 1, cudaTextureReadMode Read = cudaReadModeEle
 struct Handle {
   cudaTextureObject_t object;
 };
-template <class Texel, int Shape> struct SurfaceHandle;
+template <class Texel, int Shape = 1> struct SurfaceHandle {
+  cudaSurfaceObject_t object;
+  __host__ __device__ operator cudaSurfaceObject_t() const { return object; }
+};
 } // namespace tex2obj
 #if defined(__CUDACC__) || defined(__CUDA__)
 namespace tex2obj {

@@ -23,10 +23,7 @@ struct SurfaceReference : detail::Holder { // replaces surfaceReference
         here, {source, 0, 0, 0, ++here->arrayBinds, cudaResourceTypeArray, {}, sampler(), 0}, 0));
   }
 };
-template <class Texel, int Shape = 1> struct SurfaceHandle {
-  cudaSurfaceObject_t object;
-  __host__ __device__ operator cudaSurfaceObject_t() const { return object; }
-};
+template <class Texel, int Shape> struct SurfaceHandle;
 template <class Texel, int Shape = 1> struct Surface : SurfaceReference { // replaces surface<>
   typedef SurfaceHandle<Texel, Shape> Handle;
   __forceinline__ Surface(cudaChannelFormatDesc with = cudaCreateChannelDesc<Texel>()) {

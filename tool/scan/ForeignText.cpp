@@ -69,6 +69,14 @@ std::vector<std::string> quotedFileNames(StringRef Text) {
   return FileNames;
 }
 
+bool mayCompileSource(StringRef Text) {
+  return llvm::any_of(
+      std::initializer_list<StringRef>{"nvrtc", "jitify", "cuModule",
+                                       "cuLibraryLoad", "cuLink", "\"nvcc",
+                                       "/nvcc", "pycuda", "cupy"},
+      [&](StringRef Word) { return Text.contains(Word); });
+}
+
 ForeignText::ForeignText(OtherSource Source, std::string Text)
     : Source(std::move(Source)), Text(std::move(Text)) {
   const StringRef All = this->Text;
@@ -77,15 +85,39 @@ ForeignText::ForeignText(OtherSource Source, std::string Text)
     readLine(Line.rtrim('\r'), ++Number);
   if (this->Source.Kind != OtherSource::Script)
     return;
-  IsLoader = !Findings.empty() ||
-             llvm::any_of(
-                 std::initializer_list<StringRef>{
-                     "SourceModule", "module_from_", "RawModule", "RawKernel",
-                     "cuModuleLoad", "cuModuleGetFunction", "CUDAKernel",
-                     "CudaKernel", "LoadKernel", "KernelLauncher", "CuModule"},
-                 [&](StringRef Word) { return All.contains(Word); });
+  const bool Loads = llvm::any_of(
+      std::initializer_list<StringRef>{
+          "SourceModule", "module_from_", "RawModule", "RawKernel",
+          "cuModuleLoad", "cuModuleGetFunction", "CUDAKernel", "CudaKernel",
+          "LoadKernel", "KernelLauncher", "CuModule"},
+      [&](StringRef Word) { return All.contains(Word); });
+  IsLoader = Loads || !Findings.empty();
+  MayCompile = Loads || mayCompileSource(All) ||
+               llvm::any_of(Findings, [](const Diagnostic &Finding) {
+                 return Finding.Id == Code::DriverApi;
+               });
   if (IsLoader)
     FileNames = quotedFileNames(All);
+}
+
+void ForeignText::readModule(StringRef Line, unsigned Number) {
+  static const llvm::Regex Made(
+      "(([[:alnum:]_.]+) *= "
+      "*)?([[:alnum:]_.]*(SourceModule|module_from_(file|buffer))) *\\(");
+  llvm::SmallVector<StringRef> Match;
+  if (!Made.match(Line, &Match) || Line.ltrim().starts_with("def ") ||
+      Line.ltrim().starts_with("class "))
+    return;
+  const std::string Step = Match[2].empty()
+                               ? "wrap this call in `tex2obj.Module(...)`"
+                               : ("after this statement, write `" + Match[2] +
+                                  " = tex2obj.Module(" + Match[2] + ")`")
+                                     .str();
+  Modules.push_back(
+      {{Source.Path, Number,
+        static_cast<unsigned>(Match[3].data() - Line.data() + 1), Line.str()},
+       Code::HostChange,
+       "add `import tex2obj`, and " + Step});
 }
 
 void ForeignText::readLine(StringRef Line, unsigned Number) {
@@ -123,6 +155,8 @@ void ForeignText::readLine(StringRef Line, unsigned Number) {
     Includes.push_back(Name.str());
     Rest = Rest.substr(Name.end() - Rest.begin());
   }
+  if (Live.contains("SourceModule") || Live.contains("module_from_"))
+    readModule(Line, Number);
   if (!Live.contains_insensitive("tex") && !Live.contains_insensitive("surf"))
     return;
   const bool IsTemplate = Source.Kind == OtherSource::Template;

@@ -17,6 +17,9 @@ size_t findReferenceDeclaration(llvm::StringRef Text);
 /// "blur.ptx", stands for its source.
 std::vector<std::string> quotedFileNames(llvm::StringRef Text);
 
+/// Whether \p Text names a way to compile or load device code at run time.
+bool mayCompileSource(llvm::StringRef Text);
+
 class ForeignText {
 public:
   ForeignText(OtherSource Source, std::string Text);
@@ -24,9 +27,13 @@ public:
   OtherSource Source;
   /// Its declarations and lookups of references.
   std::vector<Diagnostic> Findings;
+  /// Where PyCUDA makes a module, each with what to write there.
+  std::vector<Diagnostic> Modules;
   bool DeclaresReference = false;
   /// It asks the driver for a reference whose name is no plain literal.
   bool ComputesLookup = false;
+  /// It can compile or load device code at run time.
+  bool MayCompile = false;
   /// It loads kernels by name.
   bool IsLoader = false;
   /// What its #includes name, and what else it calls by a C++ file's name.
@@ -39,6 +46,7 @@ public:
 
 private:
   void readLine(llvm::StringRef Line, unsigned Number);
+  void readModule(llvm::StringRef Line, unsigned Number);
 
   std::string Text;
 };

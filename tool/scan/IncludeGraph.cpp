@@ -67,8 +67,14 @@ std::string IncludeGraph::respell(StringRef Path) const {
 FileId IncludeGraph::openIn(StringRef Dir, StringRef Name) {
   const std::string Path =
       path::is_absolute(Name) ? Name.str() : (Dir + "/" + Name).str();
-  if (const FileId Exact = Tree.open(Path); Exact != NoFile)
+  if (const FileId Exact = Tree.open(Path); Exact != NoFile) {
+    if (llvm::SmallString<256> Folder;
+        Path != Tree[Exact].Path && llvm::sys::fs::is_symlink_file(Path) &&
+        !llvm::sys::fs::real_path(path::parent_path(Path), Folder) &&
+        Folder != path::parent_path(Tree[Exact].Path))
+      LinkFolders[Exact].insert(Folder.str().str());
     return Exact;
+  }
   const std::string Respelled = respell(Path);
   return Respelled.empty() ? NoFile : Tree.open(Respelled);
 }

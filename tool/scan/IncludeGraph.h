@@ -4,7 +4,9 @@
 #define TEX2OBJ_SCAN_INCLUDEGRAPH_H
 
 #include "tool/scan/SourceTree.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringSet.h"
+#include <set>
 
 namespace tex2obj {
 
@@ -47,6 +49,12 @@ public:
   FileId find(llvm::StringRef From, llvm::StringRef Name);
   /// The files under the root whose paths end with \p Tail.
   std::vector<FileId> endingAs(llvm::StringRef Tail) const;
+  /// The other folders from which an #include has reached \p File, by a link.
+  /// The compiler looks there for the files that it includes in turn.
+  std::set<std::string> linkFoldersOf(FileId File) const {
+    return LinkFolders.lookup(File);
+  }
+
   /// The file or folder that Windows would open for \p Path; empty for none.
   std::string respell(llvm::StringRef Path) const;
 
@@ -80,6 +88,7 @@ private:
   std::optional<std::vector<std::string>> Around;
   /// Keyed by including folder, name and search path.
   llvm::StringMap<Target> Resolved;
+  llvm::DenseMap<FileId, std::set<std::string>> LinkFolders;
 };
 
 /// How many leading folders two paths share.

@@ -86,6 +86,10 @@ public:
   /// Outline::conditionsOf the branch around \p Where. One that needs a HIP
   /// macro which -U rules out reads "0".
   std::vector<std::string> conditionsAt(Site Where) const;
+  /// The innermost branch around \p Where.
+  Region regionOf(Site Where) const {
+    return {Where.File, (*this)[Where.File].Directives.branchAt(Where.Offset)};
+  }
   bool inMacroDefinition(Site Where) const;
   /// Whether it is in a file beyond the project's root, such as a library's
   /// header.

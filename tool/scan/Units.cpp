@@ -25,6 +25,30 @@ std::optional<Language> languageOf(const SourceFile &File,
   return HoldsDeviceCode ? Language::Cuda : ByExtension;
 }
 
+/// Whether it has a `<<<` in every configuration, which only nvcc can compile.
+bool alwaysLaunches(const Unit &Compiled, const SourceTree &Tree) {
+  const auto Launches = [&](FileId Id) {
+    const SourceFile &File = Tree[Id];
+    if (!StringRef(File.Text).contains("<<<"))
+      return false;
+    return llvm::any_of(
+        llvm::zip(File.tokens(), File.tokens().drop_front()), [&](auto Pair) {
+          const auto &[Before, Token] = Pair;
+          return Token == "<<<" && Before != "operator" && !Token.InDirective &&
+                 Tree.conditionsAt({Id, Token.Offset}).empty();
+        });
+  };
+  return Launches(Compiled.Main) ||
+         llvm::any_of(Compiled.Includes.Edges,
+                      [&](const Closure::Edge &Inclusion) {
+                        return Inclusion.From == Compiled.Main &&
+                               Tree.conditionsAt({Inclusion.From,
+                                                  Inclusion.Directive->Begin})
+                                   .empty() &&
+                               Launches(Inclusion.To);
+                      });
+}
+
 std::set<std::string> assumedMacros(const Unit &Compiled,
                                     const SourceTree &Tree) {
   static const llvm::Regex SaysCudaIsOn(
@@ -87,6 +111,9 @@ UnitList::UnitList(const Project &Input, SourceTree &Tree,
 Unit UnitList::make(FileId Main, Language Lang, const CompileFlags &Flags) {
   Unit Compiled{Main, Lang, Flags};
   Compiled.Includes = Graph.closureOf(Main, Flags);
+  if (Lang != Language::Cuda && !Flags.ForcedLanguage &&
+      alwaysLaunches(Compiled, Tree))
+    Compiled.Lang = Language::Cuda;
   Compiled.AssumedMacros = assumedMacros(Compiled, Tree);
   return Compiled;
 }
@@ -134,6 +161,25 @@ UnitId UnitList::addOrphan(FileId File) {
   const UnitId Added = add(std::move(Compiled));
   findPrograms();
   return Added;
+}
+
+void UnitList::retire(UnitId Id) {
+  for (const FileId File : std::exchange(Units[Id].Includes, {}).Files)
+    std::erase(Includers[File], Id);
+}
+
+bool UnitList::definesMacro(FileId File, StringRef Name) const {
+  const auto [Entry, IsNew] = MacroDefiners.try_emplace(Name);
+  for (FileId Id = 0; IsNew && Id < Tree.size(); ++Id)
+    if (llvm::is_contained(llvm::map_range(Tree[Id].Directives.Macros,
+                                           std::mem_fn(&MacroDefinition::Name)),
+                           Name))
+      Entry->second.push_back(Id);
+  return llvm::any_of(Entry->second, [&](FileId Definer) {
+    return llvm::any_of(including(File), [&](UnitId Id) {
+      return Units[Id].Includes.contains(Definer);
+    });
+  });
 }
 
 llvm::ArrayRef<UnitId> UnitList::including(FileId File) const {

@@ -48,6 +48,11 @@ public:
   /// outermost header that includes it, since a fragment may not stand alone.
   std::set<FileId> outermostOf(const std::set<FileId> &Files);
   UnitId addOrphan(FileId File);
+  /// From now on the unit includes nothing, not even its own file.
+  void retire(UnitId Id);
+  /// Whether a file that is compiled with \p File defines that macro.
+  bool definesMacro(FileId File, llvm::StringRef Name) const;
+
   /// The units whose closure holds \p File.
   llvm::ArrayRef<UnitId> including(FileId File) const;
   /// The headers that no unit includes, and that another -I or macro could put
@@ -71,6 +76,7 @@ private:
   std::deque<Unit> Units;
   llvm::DenseMap<FileId, std::vector<UnitId>> Includers;
   llvm::StringSet<> ProgramFolders;
+  mutable llvm::StringMap<std::vector<FileId>> MacroDefiners;
   mutable std::map<UnitId, std::vector<FileId>> KnownStandIns;
 };
 

@@ -86,8 +86,7 @@ VersionGuards::VersionGuards(const SourceTree &Tree, const UnitList &Units,
 bool VersionGuards::hides(Site Where) {
   if (!TreeTestsVersions || !Where.valid())
     return false;
-  const auto [Entry, IsNew] = Hidden.try_emplace(
-      {Where.File, Tree[Where.File].Directives.branchAt(Where.Offset)});
+  const auto [Entry, IsNew] = Hidden.try_emplace(Tree.regionOf(Where));
   if (!IsNew)
     return Entry->second;
   const auto IsOffIn = [&](int64_t MajorAndMinor) {

@@ -76,12 +76,6 @@ std::string withoutLine(const std::string &Text) {
   return Code.with(Placed{wholeLineOf(Code.Tree, Code.token()), ""});
 }
 
-std::string statementStart(const std::string &Text) {
-  const Snippet Code(Text);
-  const Span Start = plainStatementAround(Code.Tree, Code.token().Begin);
-  return Start.valid() ? Code.Tree.text(Start).str() : "(none)";
-}
-
 TEST(InsertItems, FillsAnEmptyList) {
   EXPECT_EQ(appended("f^();", {"t", "u"}), "f(t, u);");
   EXPECT_EQ(appended("f^(void);"), "f(t);");
@@ -161,18 +155,6 @@ TEST(WholeLine, GoesOnlyIfNothingElseIsOnIt) {
   EXPECT_EQ(withoutLine("a\n^b"), "a\n");
   EXPECT_EQ(withoutLine("a ^b\nc"), "a \nc");
   EXPECT_EQ(withoutLine("^b /* why\n*/"), " /* why\n*/");
-}
-
-TEST(PlainStatement, StartsAfterTheOneBefore) {
-  EXPECT_EQ(statementStart("{ a(); status = CHECK(^f()); }"), "status");
-  EXPECT_EQ(statementStart("{ return ^f(); }"), "return");
-}
-
-TEST(PlainStatement, IsNoBodyLoopHeadOrLaterCall) {
-  for (const char *Character :
-       {"{ if (a) ^f(); }", "{ if (a) b; else ^f(); }", "{ while (^f()) {} }",
-        "{ for (; ^f();) {} }", "{ case 1: ^f(); }", "{ g() + ^f(); }"})
-    EXPECT_EQ(statementStart(Character), "(none)") << Character;
 }
 
 std::string surrounded(const std::string &Text) {

@@ -1,0 +1,2 @@
+test -e app || { mkdir app && ln -s ../lib/deep/ramp.cuh app/view.cuh; }
+$NVCC main.cu -o $OUT

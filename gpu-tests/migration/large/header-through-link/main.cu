@@ -1,0 +1,14 @@
+// The header is reached through a link in another folder.
+#include <cstdio>
+#include "app/view.cuh"
+int main() {
+  float values[4] = {1, 2, 3, 4}, *in, *out;
+  cudaMalloc(&in, 16);
+  cudaMemcpy(in, values, 16, cudaMemcpyHostToDevice);
+  cudaMallocManaged(&out, 16);
+  cudaMemset(out, 0, 16);
+  cudaBindTexture(0, ramp, in, 16);
+  pick<<<1, 1>>>(out);
+  cudaDeviceSynchronize();
+  printf("%g %g %g %g\n", out[0], out[1], out[2], out[3]);
+}

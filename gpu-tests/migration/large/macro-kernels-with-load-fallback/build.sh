@@ -1,0 +1,2 @@
+$NVCC -DPLAIN_LOADS main.cu -o $OUT
+$NVCC main.cu -o $OUT
