@@ -19,7 +19,9 @@ public:
       Edited.insert(Change.Where.Begin.File);
       Texts.insert(Change.Text);
     }
+    // The other names only lead a unit to calls, which are contexts themselves.
     for (const NameOccurrence &Occurrence : Occurrences)
+      if (Occurrence.OwnedBy.hasGroup() || findLegacyName(Occurrence.Name))
       Named.insert(Tree.regionOf(Occurrence.Where));
     for (const FileChange &Support : SupportFiles)
       Texts.insert(Support.After);

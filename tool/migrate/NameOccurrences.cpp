@@ -94,7 +94,9 @@ private:
     FileId Near;
     Access As = Bare;
     unsigned Class = None;
-  };
+ /// A template that launches, which only nvcc can instantiate.
+ bool IsLauncher = false;
+ };
 
   void want(Interest Sought) {
     if (!Sought.Name.empty() &&
@@ -139,7 +141,7 @@ private:
         if (const std::optional<std::string> &Class = Version->UnnamedMemberOf)
           want({*Class, {}, Near, Either});
         for (const std::string &Launcher : Version->LaunchingTemplates)
-          want({Launcher, {}, Near, Either});
+          want({Launcher, {}, Near, Either, None, /*IsLauncher=*/true});
       }
   }
 
@@ -188,6 +190,11 @@ private:
     return A == B || llvm::any_of(Fewer, [&](UnitId UnitNumber) {
              return llvm::binary_search(More, UnitNumber);
            });
+  }
+
+  bool isInCudaUnit(FileId File) const {
+    const UnitList &Units = Edits.Linked.Units;
+    return llvm::any_of(Units.including(File), [&](UnitId Id) { return Units[Id].Lang == Language::Cuda; });
   }
 
   /// Outside its class's file, a template's static texture needs a qualifier.
@@ -319,7 +326,8 @@ private:
       for (const uint64_t Hash : File.names())
         if (const auto Named = Interests.find(Hash); Named != Interests.end())
           for (const Interest &Sought : Named->second)
-            if (Sought.Near == NoFile || areCompiledTogether(Sought.Near, Id))
+            if ((Sought.Near == NoFile || areCompiledTogether(Sought.Near, Id)) &&
+ (!Sought.IsLauncher || isInCudaUnit(Id)))
               Here[Sought.Name].push_back(&Sought);
       if (Here.empty())
         continue;
