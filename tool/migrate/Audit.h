@@ -21,6 +21,8 @@ struct NameOccurrence {
 
   /// It means the same in each unit that includes it.
   bool OneParseWillDo = false;
+  /// It matters only in the units that include this file too, if one is given.
+  FileId Near = NoFile;
 };
 
 /// What the parses must show.
@@ -31,7 +33,8 @@ struct ChangedNames {
 };
 
 /// The removed types and host functions, in the live code of editable files.
-std::vector<NameOccurrence> findRemovedApi(const SourceTree &Tree);
+std::vector<NameOccurrence> findRemovedApi(const SourceTree &Tree,
+                                           const UnitList &Units);
 
 /// Those, and every name whose meaning \p Edits change, wherever it could mean
 /// that: textures, functions, typedefs, and the macros that hold any of them.

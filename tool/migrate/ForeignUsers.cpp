@@ -64,7 +64,10 @@ private:
 
   void checkReference(ReferenceId Id) {
     const Reference &Declared = Linked.References[Id];
-    if (Edits.Planned.References[Id].IsFoundByName)
+    // A script that finds it too would break, so it still takes the leave.
+    if (Edits.Planned.References[Id].IsFoundByName &&
+        (Text.Findings.empty() ||
+         Edits.Planned.Learned.LoadedByName.contains(Linked.keyOf(Id))))
       return;
     const std::string &Own = Declared.first().Name;
     const Site Where = Declared.first().NameToken.FileLoc;

@@ -34,7 +34,7 @@ public:
     ParsePool Pool(Tree, Units, Options);
     Checker Judge(Pool);
     std::vector<UnitFacts> Parses;
-    const std::vector<NameOccurrence> Api = findRemovedApi(Tree);
+    const std::vector<NameOccurrence> Api = findRemovedApi(Tree, Units);
     const StaleUses Stale(Tree, Units);
     std::vector<NameOccurrence> Seeds = Stale.occurrences();
     llvm::append_range(Seeds, Api);

@@ -94,9 +94,9 @@ private:
     FileId Near;
     Access As = Bare;
     unsigned Class = None;
- /// A template that launches, which only nvcc can instantiate.
- bool IsLauncher = false;
- };
+    /// A template that launches, which only nvcc can instantiate.
+    bool IsLauncher = false;
+  };
 
   void want(Interest Sought) {
     if (!Sought.Name.empty() &&
@@ -194,7 +194,9 @@ private:
 
   bool isInCudaUnit(FileId File) const {
     const UnitList &Units = Edits.Linked.Units;
-    return llvm::any_of(Units.including(File), [&](UnitId Id) { return Units[Id].Lang == Language::Cuda; });
+    return llvm::any_of(Units.including(File), [&](UnitId Id) {
+      return Units[Id].Lang == Language::Cuda;
+    });
   }
 
   /// Outside its class's file, a template's static texture needs a qualifier.
@@ -326,8 +328,9 @@ private:
       for (const uint64_t Hash : File.names())
         if (const auto Named = Interests.find(Hash); Named != Interests.end())
           for (const Interest &Sought : Named->second)
-            if ((Sought.Near == NoFile || areCompiledTogether(Sought.Near, Id)) &&
- (!Sought.IsLauncher || isInCudaUnit(Id)))
+            if ((Sought.Near == NoFile ||
+                 areCompiledTogether(Sought.Near, Id)) &&
+                (!Sought.IsLauncher || isInCudaUnit(Id)))
               Here[Sought.Name].push_back(&Sought);
       if (Here.empty())
         continue;
@@ -340,9 +343,12 @@ private:
           continue;
         for (const Interest *Sought : Named->second)
           if (counts(*Sought, File, At) &&
-              Listed.emplace(Where, Sought->OwnedBy, Sought->Class).second) {
-            Occurrences.push_back(
-                {Where, Token.Text, Sought->OwnedBy, Sought->Class});
+              Listed
+                  .emplace(Where, Sought->OwnedBy, Sought->Class, Sought->Near)
+                  .second) {
+            Occurrences.push_back({Where, Token.Text, Sought->OwnedBy,
+                                   Sought->Class, /*OneParseWillDo=*/false,
+                                   Sought->Near});
             wantMacroAround(Where, Sought->OwnedBy, Sought->Class);
           }
       }
@@ -355,7 +361,7 @@ private:
   PastedNames &Pasted;
   MacroIndex &Macros;
   std::set<std::tuple<StringRef, Owner, FileId, unsigned>> Asked;
-  std::set<std::tuple<Site, Owner, unsigned>> Listed;
+  std::set<std::tuple<Site, Owner, unsigned, FileId>> Listed;
   std::map<std::pair<GroupId, FileId>, Owner> FirstOwners;
   /// By a macro's name, its definitions that hold an occurrence or an edit.
   llvm::StringMap<std::set<Region>> Relevant;
@@ -368,7 +374,8 @@ private:
 
 } // namespace
 
-std::vector<NameOccurrence> findRemovedApi(const SourceTree &Tree) {
+std::vector<NameOccurrence> findRemovedApi(const SourceTree &Tree,
+                                           const UnitList &Units) {
   std::vector<NameOccurrence> Occurrences;
   LiveBranches Live(Tree);
   for (FileId Id = 0; Id < Tree.size(); ++Id) {
@@ -378,6 +385,11 @@ std::vector<NameOccurrence> findRemovedApi(const SourceTree &Tree) {
           return Row.Kind != LegacyName::Field && File.mentions(Row.Name);
         }))
       continue;
+    const bool MeansOtherTextures =
+        !Units.including(Id).empty() &&
+        llvm::all_of(Units.including(Id), [&](UnitId Including) {
+          return Units[Including].MeansOtherTextures;
+        });
     const ArrayRef<RawToken> Tokens = File.tokens();
     for (size_t At = 0; At + 1 < Tokens.size(); ++At) {
       const RawToken &Token = Tokens[At];
@@ -385,6 +397,7 @@ std::vector<NameOccurrence> findRemovedApi(const SourceTree &Tree) {
                                   ? findLegacyName(Token.Text)
                                   : nullptr;
       if (!Api || Api->Kind == LegacyName::Field ||
+          (MeansOtherTextures && Token == "texture") ||
           isMemberAccess(Tokens, At) || isInCondition(File, Token) ||
           (Api->isTemplate() &&
            (Tokens[At + 1] != "<" || isQualified(Tokens, At))))

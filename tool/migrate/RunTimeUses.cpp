@@ -63,6 +63,14 @@ private:
            CanCompile ? Code::SourceInString : Code::DeclarationInString,
            Where,
            "this string declares a reference"});
+    if (endsBeforeTextureOperand(Text))
+      for (const ReferenceId Id : Linked.References.ids())
+        if (Linked.mayBeMeantIn(Id, Where.File))
+          Refusals.push_back({{Id},
+                              Code::NoRoute,
+                              Where,
+                              "inline assembly may name a reference in its "
+                              "next string; write the name in this one"});
     for (const StringRef Name : findTextureOperands(Text)) {
       const Site Operand{
           Where.File,

@@ -153,9 +153,16 @@ void Schedule::pursue(Region Goal, std::optional<UnitId> Within,
 void Schedule::addIncluders(llvm::ArrayRef<NameOccurrence> Occurrences) {
   std::set<Site> Places;
   std::map<FileId, bool> Files;
+  const auto HasUnparsedIncluder = [&](FileId File) {
+    return File == NoFile ||
+           llvm::any_of(Units.including(File),
+                        [&](UnitId Id) { return !Issued.contains({Id}); });
+  };
   for (const NameOccurrence &Occurrence : Occurrences) {
-    Files[Occurrence.Where.File] |= !Occurrence.OneParseWillDo;
-    if (!Occurrence.OneParseWillDo)
+    const bool InEachUnit =
+        !Occurrence.OneParseWillDo && HasUnparsedIncluder(Occurrence.Near);
+    Files[Occurrence.Where.File] |= InEachUnit;
+    if (InEachUnit)
       Places.insert(Occurrence.Where);
   }
   std::set<UnitId> Candidates, Parsed;

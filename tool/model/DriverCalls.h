@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
+#include <array>
 
 namespace tex2obj {
 
@@ -22,16 +23,18 @@ enum class DriverCall {
   Unsupported,
 };
 
+constexpr std::array<llvm::StringRef, 6> DriverLaunches{
+    "cuLaunchKernel", "cuLaunchKernelEx", "cuLaunchCooperativeKernel",
+    "cuLaunch",       "cuLaunchGrid",     "cuLaunchGridAsync"};
+
 inline DriverCall classifyDriverCall(llvm::StringRef Name) {
   using llvm::is_contained;
+  if (is_contained(DriverLaunches, Name))
+    return DriverCall::Launch;
   if (!Name.consume_front("cu"))
     return DriverCall::Unrelated;
   if (is_contained({"ModuleGetTexRef", "ModuleGetSurfRef"}, Name))
     return DriverCall::Lookup;
-  if (is_contained({"LaunchKernel", "LaunchKernelEx", "LaunchCooperativeKernel",
-                    "Launch", "LaunchGrid", "LaunchGridAsync"},
-                   Name))
-    return DriverCall::Launch;
   if (is_contained({"ArrayDestroy", "MipmappedArrayDestroy"}, Name))
     return DriverCall::DestroysArray;
   if (is_contained({"TexRefCreate", "TexRefDestroy", "LaunchKernel_ptsz",

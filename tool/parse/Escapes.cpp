@@ -157,8 +157,13 @@ private:
                        return Declared.IsDefinition &&
                               Tokens.tree().isForeign(Declared.Name.FileLoc);
                      });
+    // No library holds a device template, so only its specializations are
+    // meant.
     if (IsOwn && !IsForeign &&
-        (Callee == None || Unit.Facts.Functions[Callee].isDefined()))
+        (Callee == None || Unit.Facts.Functions[Callee].isDefined() ||
+         (Unit.Facts.Functions[Callee].IsTemplate &&
+          Unit.Facts.Functions[Callee].Runs == Space::Device &&
+          Unit.Facts.Functions[Callee].IsMethod)))
       return;
     const StringRef Name = Tokens[Called.Name];
     const Escape Escaping{Tokens.anchor(Called.Name).FileLoc, Name.str(),

@@ -2,6 +2,7 @@
 
 #include "tool/parse/AstQueries.h"
 #include "tool/parse/HostCode.h"
+#include "tool/scan/ControlFlow.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace tex2obj {
@@ -166,6 +167,36 @@ TokenIndex afterField(const TokenStream &Tokens, TokenIndex Field) {
   return Tokens[Field + 1] == "[" ? Tokens.skip(Field + 1) : Field + 1;
 }
 
+/// Whether the field is a whole argument of a macro or function that no header
+/// declares.
+bool goesToUnknownCallee(const ParsedUnit &Unit, TokenIndex Field) {
+  const TokenStream &Tokens = Unit.Tokens;
+  const TokenIndex Open = Tokens.enclosing(Field);
+  const TokenIndex Callee =
+      Tokens[Open] == "(" ? Tokens.nameBefore(Open) : None;
+  return Callee != None && !Unit.Info.Project[Callee] &&
+         is_contained({",", ")"}, Tokens[afterField(Tokens, Field)]) &&
+         is_contained({",", "("},
+                      Tokens[startOfObject(Tokens, Field - 2) - 1]) &&
+         !isKeywordBeforeBracket(Tokens[Callee]) &&
+         effectOfCall(Tokens[Callee]) == CallEffect::Unknown &&
+         errorInStatementAt(Unit, Callee);
+}
+
+/// In code that does not parse, `object.filterMode = mode` may write through
+/// any reference whose address is taken.
+void findWritesInUnparsedCode(ParsedUnit &Unit) {
+  const TokenStream &Tokens = Unit.Tokens;
+  for (TokenIndex At = 1; At < Tokens.size() && !Unit.Facts.Errors.empty();
+       ++At)
+    if (is_contained({".", "->"}, Tokens[At - 1]) && !Unit.Info.Explained[At] &&
+        isAssignment(Tokens[afterField(Tokens, At)]))
+      if (const LegacyName *Field =
+              findLegacyName(Tokens[At], LegacyName::Field))
+        Unit.Facts.SamplerWrites.push_back(
+            {Tokens.anchor(At), None, Unit.Info.FunctionAt[At], Field});
+}
+
 void findWrites(ParsedUnit &Unit) {
   const TokenStream &Tokens = Unit.Tokens;
   // In code that does not parse, the AST has no node for the field.
@@ -186,6 +217,7 @@ void findWrites(ParsedUnit &Unit) {
     // In code that does not parse, or is not instantiated, reads are unmarked.
     const bool Escapes = Tokens[First - 1] == "&" ||
                          (Tokens[At] == "addressMode" && !IsIndexed) ||
+                         goesToUnknownCallee(Unit, At) ||
                          (Unit.Facts.Errors.empty() &&
                           is_contained({",", ")", ";"}, Tokens[After]));
     if (!Assigns && !Escapes)
@@ -241,6 +273,7 @@ TokenIndex startOfObject(const TokenStream &Tokens, TokenIndex Last) {
 
 void extractSamplerWrites(Extraction &From) {
   findWrites(From.Unit);
+  findWritesInUnparsedCode(From.Unit);
   findWritesInUnusedTemplates(From);
   std::map<TokenIndex, SamplerWrite *> Writes;
   std::set<unsigned> Writers;

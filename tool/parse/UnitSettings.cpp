@@ -28,6 +28,8 @@ std::string macroHeader(const Unit &Parsed, unsigned Toolkit,
     Set("__CUDACC__", std::nullopt);
     Set("__CUDA_ARCH__", std::nullopt);
   }
+  if (Parsed.MeansOtherTextures)
+    Set("texture", "texture_of_another_library");
   for (const std::string &Name : Parsed.AssumedMacros)
     Set(Name, "1");
   for (const StringRef Flag : Parsed.Flags.Macros) {

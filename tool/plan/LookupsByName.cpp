@@ -9,6 +9,8 @@
 #include "tool/scan/ControlFlow.h"
 #include "tool/scan/Declarators.h"
 #include "tool/scan/Definitions.h"
+#include "tool/scan/PastedNames.h"
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/Support/Path.h"
 
 namespace tex2obj {
@@ -57,6 +59,27 @@ void addDriverNames(const SourceTree &Tree, const SourceFile &File,
   }
 }
 
+/// The function or class that takes the list after the name at \p At, unless
+/// it is known to launch nothing behind the support code's back.
+StringRef calleeAt(ArrayRef<RawToken> Tokens, size_t At) {
+  const RawToken &Before = Tokens[At - 1];
+  const bool IsDeclared = isBeingDeclared(Tokens, At) == Truth::Yes;
+  // A method may be a container's.
+  if (!llvm::is_contained({"(", "{"}, Tokens[At + 1].Text) ||
+      isKeywordBeforeBracket(Tokens[At].Text) ||
+      llvm::is_contained({".", "->", ":", ","}, Before.Text) ||
+      (IsDeclared && Before.Kind != RawToken::Identifier))
+    return {};
+  At -= IsDeclared;
+  const StringRef Name = Tokens[At].Text;
+  const bool IsKnown =
+      Name == "auto" || Name.starts_with(SupportPrefix) ||
+      (Name.starts_with(DriverPrefix) && !Name.starts_with("cudaLaunch")) ||
+      (At > 1 && Tokens[At - 1] == "::" && Tokens[At - 2] == "std") ||
+      effectOfCall(Name) == CallEffect::Harmless;
+  return IsKnown ? StringRef() : Name;
+}
+
 class LookupPlanner {
 public:
   explicit LookupPlanner(Plan &Planned)
@@ -82,6 +105,8 @@ public:
     for (FileId Id = 0; HasLookup && Id < Tree.size(); ++Id)
       if (Tree[Id].Editable && !isSupportFile(Tree[Id].Path))
         findEscapes(Tree[Id]);
+    if (HasLookup)
+      findPastedNames();
     for (const DriverName &Name : Names)
       if (Name.Kind == DriverCall::Lookup && Name.IsCalled &&
           Tree[Name.Where.Begin.File].Editable)
@@ -94,11 +119,30 @@ private:
     return llvm::sys::path::filename(File.Path) == "cuda.h";
   }
 
+  /// `GPU(LaunchKernel)` has no token to rename.
+  void findPastedNames() {
+    PastedNames Pasted(Tree);
+    for (const StringRef Launch : DriverLaunches)
+      for (const Site Use : Pasted.usesThatMaySpell(Launch))
+        if (!isDead(Tree.conditionsAt(Use)))
+          PastedLaunches.emplace(Use, Launch);
+  }
+
+  static bool definesClass(const SourceFile &File, StringRef Name) {
+    const ArrayRef<RawToken> Tokens = File.tokens();
+    for (size_t At = 1; At + 1 < Tokens.size(); ++At)
+      if (Tokens[At] == Name && Tokens[At + 1] != ";" &&
+          llvm::is_contained({"struct", "class"}, Tokens[At - 1].Text))
+        return true;
+    return false;
+  }
+
   bool isDefinedHere(StringRef Name) const {
     for (FileId Id = 0; Id < Tree.size(); ++Id)
       if (const SourceFile &File = Tree[Id];
           File.mentions(Name) &&
-          (llvm::any_of(File.Directives.Macros,
+          (definesClass(File, Name) ||
+           llvm::any_of(File.Directives.Macros,
                         [&](const MacroDefinition &Macro) {
                           return Macro.Name == Name;
                         }) ||
@@ -109,10 +153,11 @@ private:
     return false;
   }
 
-  /// The `launch` of `CUfunction kernel; ... launch(kernel)`, if no file has
-  /// it.
+  /// After `CUfunction kernel`, the `launch` of `launch(kernel)` or the
+  /// `Launcher` of `Launcher run{kernel}`, if no file has it.
   void findEscapes(const SourceFile &File) {
-    const std::array<StringRef, 3> Types{"CUfunction", "CUtexref", "CUsurfref"};
+    const std::array<StringRef, 4> Types{"CUfunction", "CUmodule", "CUtexref",
+                                         "CUsurfref"};
     if (llvm::none_of(Types,
                       [&](StringRef Type) { return File.mentions(Type); }))
       return;
@@ -124,15 +169,8 @@ private:
         continue;
       if (llvm::is_contained(Types, Tokens[At - 1].Text))
         Handles.insert(Token.Text);
-      // A method may be a container's, and a name in `cu` is the driver's.
-      if (Tokens[At + 1] != "(" || isKeywordBeforeBracket(Token.Text) ||
-          llvm::is_contained({".", "->", ":", ","}, Tokens[At - 1].Text) ||
-          isBeingDeclared(Tokens, At) == Truth::Yes ||
-          Token.Text.starts_with(SupportPrefix) ||
-          (Token.Text.starts_with(DriverPrefix) &&
-           !Token.Text.starts_with("cudaLaunch")) ||
-          (Tokens[At - 1] == "::" && At > 1 && Tokens[At - 2] == "std") ||
-          effectOfCall(Token.Text) == CallEffect::Harmless)
+      const StringRef Callee = calleeAt(Tokens, At);
+      if (Callee.empty() || llvm::is_contained(Types, Callee))
         continue;
       ArrayRef<RawToken> Rest = Tokens.drop_front(At + 1);
       if (llvm::any_of(takeList(Rest),
@@ -141,8 +179,8 @@ private:
                                 Handles.contains(Argument.front().Text);
                        }) &&
           !isDead(Tree.conditionsAt({File.Id, Token.Offset})) &&
-          !isDefinedHere(Token.Text))
-        Escapes.emplace(Site{File.Id, Token.Offset}, Token.Text);
+          !isDefinedHere(Callee))
+        Escapes.emplace(Site{File.Id, Token.Offset}, Callee);
     }
   }
 
@@ -160,16 +198,33 @@ private:
            });
   }
 
+  /// Whether a unit, which may be built as a module, has its own copy of the
+  /// reference in an extern "C" kernel, and never binds it.
+  bool hasCopyWithoutHost(const Reference &Subject) const {
+    std::set<UnitId> Readers;
+    for (const Ref<Mention> &Use : Subject.Mentions)
+      if (Use->InDevice && Use->Function != None &&
+          Linked.Parses[Use.Parse].Functions[Use->Function].IsExternC)
+        llvm::set_union(Readers,
+                        Linked.Units.including(Use->Name.FileLoc.File));
+    for (const Ref<Mention> &Use : Subject.Mentions)
+      if (!Use->InDevice)
+        for (const UnitId Host : Linked.Units.including(Use->Name.FileLoc.File))
+          Readers.erase(Host);
+    return !Subject.IsShared && !Readers.empty();
+  }
+
   std::vector<Owner> soughtBy(const DriverName &Lookup) const {
     const FileId File = Lookup.Where.Begin.File;
     std::vector<Owner> Sought;
     for (const auto &[Id, Declared] : Linked.References.withIds())
       if (Lookup.Sought.empty()
-              ? !Declared.isUsedOnHost()
+              ? !Declared.isUsedOnHost() || hasCopyWithoutHost(Declared)
               : (Declared.first().Name == Lookup.Sought ||
                  (Lookup.Sought.starts_with("_Z") &&
                   Lookup.Sought.contains(Declared.first().Name))) &&
-                    (!Declared.isUsedOnHost() || Linked.mayBeMeantIn(Id, File)))
+                    (!Declared.isUsedOnHost() || hasCopyWithoutHost(Declared) ||
+                     Linked.mayBeMeantIn(Id, File)))
         Sought.emplace_back(Id);
     return Sought;
   }
@@ -251,9 +306,13 @@ private:
     for (const auto &[Place, Callee] : Escapes)
       if (mayLink(Where.File, Place.File))
         object(Sought, Place,
-               "a kernel or a reference is handed to " + inQuotes(Callee) +
-                   ", which is not defined under PATH",
+               "a module, kernel or reference is handed to " +
+                   inQuotes(Callee) + ", which is not defined under PATH",
                "its driver calls must go to tex2obj_driver.h");
+    for (const auto &[Place, Launch] : PastedLaunches)
+      if (mayLink(Where.File, Place.File))
+        object(Sought, Place, "this macro may paste " + inQuotes(Launch),
+               "call tex2objUpdate(function, stream) before the launch");
     if (!Launches)
       object(Sought, Where,
              "no launch was found in the program that makes this lookup",
@@ -282,7 +341,7 @@ private:
   const SourceTree &Tree;
   std::vector<DriverName> Names;
   std::map<Span, Owner> Renamed;
-  std::map<Site, StringRef> Escapes;
+  std::map<Site, StringRef> Escapes, PastedLaunches;
 };
 
 } // namespace

@@ -177,8 +177,24 @@ void Program::linkTextures() {
           {Parse, Spelled.Context, referenceOf(Parse, Spelled.Texture)},
           Spelled.Text);
   }
-  for (Reference &Declared : References)
+  // A unit's own fetch from what only others bind shows that it is relocatable.
+  std::set<UnitId> Relocatable;
+  for (Reference &Declared : References) {
     decideSharing(Declared);
+    if (!Declared.IsShared)
+      continue;
+    const std::set<UnitId> Binders = bindersOf(Declared);
+    for (const Ref<Mention> &Use : Declared.Mentions)
+      if (const UnitId Reader = unitOf(Use.Parse);
+          Use->InDevice && !Binders.empty() && !Binders.contains(Reader) &&
+          Use->Name.FileLoc.File == Units[Reader].Main)
+        Relocatable.insert(Reader);
+  }
+  for (Reference &Declared : References)
+    Declared.LinkageIsUnclear &=
+        llvm::none_of(Declared.Declarations, [&](Ref<DeclaredReference> Seen) {
+          return Relocatable.contains(unitOf(Seen.Parse));
+        });
 }
 
 std::set<UnitId> Program::bindersOf(const Reference &Declared) const {

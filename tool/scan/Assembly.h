@@ -24,6 +24,13 @@ findTextureOperands(llvm::StringRef Text) {
   return Names;
 }
 
+/// Whether the literal stops at the bracket, as in `"tex.1d ... [" #image`.
+inline bool endsBeforeTextureOperand(llvm::StringRef Text) {
+  static const llvm::Regex Open(
+      "(tex|tld4|txq|suld|sust|sured|suq)\\.[^;]*\\[ *\"$");
+  return Text.contains('[') && Open.match(Text);
+}
+
 } // namespace tex2obj
 
 #endif

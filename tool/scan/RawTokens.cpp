@@ -119,13 +119,15 @@ std::string joinLaunchBrackets(const std::string &Text) {
 }
 
 std::vector<llvm::ArrayRef<RawToken>> takeList(llvm::ArrayRef<RawToken> &Rest) {
-  assert(!Rest.empty() && Rest.front() == "(");
+  assert(!Rest.empty() && (Rest.front() == "(" || Rest.front() == "{"));
+  const llvm::StringRef Open = Rest.front().Text,
+                        Close = Open == "(" ? ")" : "}";
   std::vector<llvm::ArrayRef<RawToken>> Items;
   const RawToken *First = Rest.begin() + 1;
   for (unsigned Depth = 0; !Rest.empty();) {
     const RawToken &Token = Rest.consume_front();
-    Depth += Token == "(";
-    Depth -= Token == ")";
+    Depth += Token == Open;
+    Depth -= Token == Close;
     if ((Depth == 1 && Token == ",") || (Depth == 0 && First != &Token))
       Items.emplace_back(std::exchange(First, &Token + 1), &Token);
     if (Depth == 0)

@@ -33,8 +33,8 @@ std::vector<RawToken> lexRaw(const std::string &Original);
 /// Every other token keeps its offset.
 std::string joinLaunchBrackets(const std::string &Text);
 
-/// The items of the list that \p Rest starts with, whose `(` is its first
-/// token. Drops the list from \p Rest.
+/// The items of the list that \p Rest starts with, whose `(` or `{` is its
+/// first token. Drops the list from \p Rest.
 std::vector<llvm::ArrayRef<RawToken>> takeList(llvm::ArrayRef<RawToken> &Rest);
 
 /// Stands for a name in sets that would be too large as strings.

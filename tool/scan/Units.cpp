@@ -1,5 +1,6 @@
 #include "tool/scan/Units.h"
 #include "tool/inputs/FileKinds.h"
+#include "tool/model/LegacyApi.h"
 #include "tool/scan/Conditions.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Path.h"
@@ -12,6 +13,13 @@ namespace {
 using llvm::StringRef;
 namespace path = llvm::sys::path;
 
+bool namesReferenceFunction(const SourceFile &File) {
+  return llvm::any_of(legacyNames(), [&](const LegacyName &Row) {
+    return (Row.Kind == LegacyName::Host || Row.isDeviceFunction()) &&
+           File.mentions(Row.Name);
+  });
+}
+
 std::optional<Language> languageOf(const SourceFile &File,
                                    const CompileFlags &Flags) {
   const std::optional<Language> ByExtension = languageOfSource(File.Path);
@@ -21,7 +29,8 @@ std::optional<Language> languageOf(const SourceFile &File,
     return Flags.ForcedLanguage;
   // Whatever its name, the build must hand such a file to nvcc as CUDA.
   const bool HoldsDeviceCode =
-      File.mentions("threadIdx") && File.mentions("__global__");
+      File.mentions("__global__") &&
+      (File.mentions("threadIdx") || namesReferenceFunction(File));
   return HoldsDeviceCode ? Language::Cuda : ByExtension;
 }
 
@@ -47,6 +56,26 @@ bool alwaysLaunches(const Unit &Compiled, const SourceTree &Tree) {
                                    .empty() &&
                                Launches(Inclusion.To);
                       });
+}
+
+/// Whether C++ that binds and fetches nothing has a using-directive, which may
+/// bring a `texture` from a missing header. CUDA has its own only for nvcc.
+bool meansOtherTextures(const Unit &Compiled, const SourceTree &Tree) {
+  const SourceFile &Main = Tree[Compiled.Main];
+  if (Compiled.Lang != Language::Cxx || Compiled.Includes.Missing.empty() ||
+      !Main.mentions("texture") || !Main.mentions("using") ||
+      llvm::any_of(Compiled.Includes.Files, [&](FileId File) {
+        return namesReferenceFunction(Tree[File]) ||
+               Tree[File].mentions("cudaReadModeElementType");
+      }))
+    return false;
+  const llvm::ArrayRef<RawToken> Tokens = Main.tokens();
+  for (size_t At = 0; At + 3 < Tokens.size(); ++At)
+    if (Tokens[At] == "using" &&
+        (Tokens[At + 1] == "namespace" ? Tokens[At + 2] != "std"
+                                       : Tokens[At + 3] == "texture"))
+      return true;
+  return false;
 }
 
 std::set<std::string> assumedMacros(const Unit &Compiled,
@@ -115,6 +144,7 @@ Unit UnitList::make(FileId Main, Language Lang, const CompileFlags &Flags) {
       alwaysLaunches(Compiled, Tree))
     Compiled.Lang = Language::Cuda;
   Compiled.AssumedMacros = assumedMacros(Compiled, Tree);
+  Compiled.MeansOtherTextures = meansOtherTextures(Compiled, Tree);
   return Compiled;
 }
 

@@ -21,6 +21,8 @@ struct Unit {
   bool FromDatabase = false;
   /// A header or fragment that no unit reaches, parsed by itself.
   bool IsOrphan = false;
+  /// Its `texture<T>` is another library's.
+  bool MeansOtherTextures = false;
   Closure Includes;
   /// Switches that any build with CUDA must have set, where the flags are
   /// unknown.

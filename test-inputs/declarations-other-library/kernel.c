@@ -1,0 +1,3 @@
+texture<float> table;
+
+__global__ void first(float *out) { *out = tex1Dfetch(table, 0); }
