@@ -183,21 +183,13 @@ std::vector<Placed> foreseeOldLateWrites(const UnitList &Units,
       HolderNames.insert(Holders.back().second);
     }
 
-  const auto MayLink = [&](FileId A, FileId B) {
-    return Units.including(A).empty() || Units.including(B).empty() ||
-           llvm::any_of(Units.including(A), [&](UnitId Own) {
-             return llvm::any_of(Units.including(B), [&](UnitId Other) {
-               return Units.mayLink(Own, Other);
-             });
-           });
-  };
   std::vector<Placed> Edits;
   for (const auto &[NameEnd, Name] : Holders) {
     LateValues Values;
     for (const Write &Assignment : Writes)
       if ((Name.empty() || Assignment.Object == Name ||
            !HolderNames.contains(Assignment.Object)) &&
-          MayLink(NameEnd.File, Assignment.File))
+          Units.mayLinkFiles(NameEnd.File, Assignment.File))
         Values.add(Assignment.Field, Assignment.Axis, Assignment.Constant);
     if (!Values.empty())
       Edits.push_back(Values.spellAt(Tree, NameEnd));

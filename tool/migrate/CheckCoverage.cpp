@@ -22,7 +22,7 @@ public:
     // The other names only lead a unit to calls, which are contexts themselves.
     for (const NameOccurrence &Occurrence : Occurrences)
       if (Occurrence.OwnedBy.hasGroup() || findLegacyName(Occurrence.Name))
-      Named.insert(Tree.regionOf(Occurrence.Where));
+        Named.insert(Tree.regionOf(Occurrence.Where));
     for (const FileChange &Support : SupportFiles)
       Texts.insert(Support.After);
     llvm::StringSet<> Words;

@@ -258,4 +258,12 @@ bool UnitList::mayLink(UnitId A, UnitId B) const {
          First.ProgramFolder == Second.ProgramFolder;
 }
 
+bool UnitList::mayLinkFiles(FileId A, FileId B) const {
+  return including(A).empty() || including(B).empty() ||
+         llvm::any_of(including(A), [&](UnitId Own) {
+           return llvm::any_of(
+               including(B), [&](UnitId Other) { return mayLink(Own, Other); });
+         });
+}
+
 } // namespace tex2obj

@@ -66,6 +66,8 @@ public:
   bool isOnlyCuda(FileId File) const;
   /// False where the layout shows them to be parts of different programs.
   bool mayLink(UnitId A, UnitId B) const;
+  /// The same for files. One that no unit includes may be in any program.
+  bool mayLinkFiles(FileId A, FileId B) const;
 
 private:
   UnitId add(Unit Compiled);

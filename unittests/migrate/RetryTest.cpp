@@ -62,7 +62,7 @@ TEST_F(Retry, TheCheckSeesSwappedHandlesOnlyWithDistinctTypes) {
               ElementsAre(ReferenceId(0), ReferenceId(1)));
 }
 
-TEST_F(Retry, ARegressionCostsTheParameterAndThenTheReference) {
+TEST_F(Retry, ARegressionCostsTheParameterTheNameAndThenTheReference) {
   const Plan &First = *attempt(TwoTextures).Planned;
   const Regression Regressed{{0, 0}, "broken", {ReferenceId(1)}};
   learnFrom(Regressed, First, Known);
@@ -78,6 +78,10 @@ signatures ::k: a
 a.cu:4:20 launch passes a
 )"));
   learnFrom(Regressed, Second, Known);
+  EXPECT_THAT(Known.refusalsIn(First.Linked), IsEmpty());
+  const Plan Third(First.Linked, Known, Style::Header);
+  EXPECT_TRUE(Third.References[ReferenceId(1)].VariableKeepsName);
+  learnFrom(Regressed, Third, Known);
   const std::vector<Refusal> Refusals = Known.refusalsIn(First.Linked);
   ASSERT_THAT(Refusals, SizeIs(1));
   EXPECT_EQ(Refusals[0].Id, Code::ResultDoesNotParse);
