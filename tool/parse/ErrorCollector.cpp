@@ -66,9 +66,14 @@ void ErrorCollector::HandleDiagnostic(DiagnosticsEngine::Level Level,
   const SourceManager &Sources = Info.getSourceManager();
   const Site Where = Tokens->siteOf(Sources.getFileLoc(Info.getLocation()));
   if (Level < DiagnosticsEngine::Error) {
-    BlamesLibrary |= LastWasClash && !Where.valid();
+    if (!LastWasClash || Where.valid())
+      return;
+    BlamesLibrary = true;
+    if (ClashingFile == NoFile)
+      ClashingFile = LastError.File;
     return;
   }
+  LastError = Where;
   LastWasClash = llvm::is_contained(
       {diag::err_ambiguous_reference, diag::err_redefinition,
        diag::err_redefinition_different_kind, diag::err_ovl_ambiguous_call,

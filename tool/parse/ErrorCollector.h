@@ -21,10 +21,13 @@ public:
   std::vector<clang::SourceLocation> Locations;
   /// A name clashed with a library's, perhaps only as its header was preloaded.
   bool BlamesLibrary = false;
+  /// The project's file with the first such name, if it is in one.
+  FileId ClashingFile = NoFile;
 
 private:
   UnitFacts &Facts;
   bool LastWasClash = false;
+  Site LastError;
 };
 
 } // namespace tex2obj

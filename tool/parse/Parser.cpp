@@ -180,7 +180,7 @@ UnitFacts Parser::run(UnitId Id, const MacroValues &Overrides,
                       const Revision *Revised) const {
   const Unit &Parsed = Units[Id];
   const Replacements Unchanged;
-  for (Prelude::Layer Layer = Prelude::bestLayerFor(Parsed);;
+  for (Prelude::Layer Layer = Headers.layerFor(Parsed);;
        Layer = Prelude::Cuda) {
     ParseSetup Setup = Headers.setupOn(Layer);
     Setup.Files = projectFiles(Setup.Files, Tree, Units.graph(),
@@ -206,6 +206,7 @@ UnitFacts Parser::run(UnitId Id, const MacroValues &Overrides,
                                      : Facts.Failure}};
     if (!Errors.BlamesLibrary || Layer == Prelude::Cuda)
       return Facts;
+    Headers.noteClash(Errors.ClashingFile, Layer);
   }
 }
 

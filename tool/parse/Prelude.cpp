@@ -205,6 +205,20 @@ Prelude::Layer Prelude::bestLayerFor(const Unit &Parsed) {
   return llvm::any_of(Headers, isStandardHeader) ? Standard : Cuda;
 }
 
+Prelude::Layer Prelude::layerFor(const Unit &Parsed) {
+  const Layer Best = bestLayerFor(Parsed);
+  const std::scoped_lock Lock(ClashesMutex);
+  const bool Clashed = llvm::any_of(Parsed.Includes.Files, [&](FileId File) {
+    return Clashes.contains({File, Best});
+  });
+  return Chosen.try_emplace(&Parsed, Clashed ? Cuda : Best).first->second;
+}
+
+void Prelude::noteClash(FileId File, Layer With) {
+  const std::scoped_lock Lock(ClashesMutex);
+  Clashes.emplace(File, With);
+}
+
 ParseSetup Prelude::setupOn(Layer Base) {
   if (Base != Cuda)
     std::call_once(Built[Base], [&] {

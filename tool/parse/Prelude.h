@@ -22,6 +22,11 @@ public:
          llvm::ArrayRef<const Unit *> Expected, bool Shortcuts);
 
   static Layer bestLayerFor(const Unit &Parsed);
+  /// The best, unless a file of the unit is known to clash with it, as a
+  /// project's own copy of CUB does. The first answer stands, so that a check
+  /// reads what its parse did.
+  Layer layerFor(const Unit &Parsed);
+  void noteClash(FileId File, Layer With);
   /// For one parse. Builds the layer on first use.
   ParseSetup setupOn(Layer Base);
   unsigned toolkitVersion() const { return Version; }
@@ -33,6 +38,9 @@ private:
   std::array<std::string, 3> Texts;
   std::array<std::once_flag, 3> Built;
   std::array<ParseSetup, 3> Setups;
+  std::mutex ClashesMutex;
+  std::set<std::pair<FileId, Layer>> Clashes;
+  std::map<const Unit *, Layer> Chosen;
 };
 
 } // namespace tex2obj
