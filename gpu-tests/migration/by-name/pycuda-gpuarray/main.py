@@ -29,7 +29,7 @@ show("doubles", module.get_function("readDoubles"))
 
 for attempt in (
     lambda: floats[1:].bind_to_texref(table),
-    lambda: module.get_texref("absent"),
+    lambda: module.get_texref("table".upper()),
     lambda: module.get_surfref("table"),
     lambda: table.set_format(cuda.array_format.FLOAT, 3),
     lambda: table.get_array(),
