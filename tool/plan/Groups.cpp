@@ -1,7 +1,6 @@
 // What must be migrated together, and what the facts alone show to be wrong.
 
 #include "tool/plan/Plan.h"
-#include "tool/plan/UnseenUses.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace tex2obj {
@@ -213,7 +212,6 @@ void formGroups(Plan &Planned) {
   for (unsigned Parse = 0; Parse < Planned.Linked.Parses.size(); ++Parse)
     reviewUnit(Planned, Parse);
   reviewHostCalls(Planned);
-  rejectUnseenWrites(Planned);
   for (ReferenceId Id = 0; Id < Planned.References.size(); ++Id)
     reviewReference(Planned, Id);
 }

@@ -70,9 +70,30 @@ void noteReaders(Plan &Planned) {
           Planned.KernelReads.emplace(Member, Id);
 }
 
+/// Whether a handle of that name would hide a device-side variable, which the
+/// same functions may fetch from.
+bool hidesVariable(const Plan &Planned, const SignatureClass &Within,
+                   llvm::StringRef Name) {
+  const Program &Linked = Planned.Linked;
+  std::set<unsigned> Parses;
+  for (const auto &[Id, Subject] : Linked.References.withIds())
+    if (Planned.References[Id].VariableKeepsName &&
+        Subject.first().Name == Name)
+      for (const Ref<DeclaredReference> &Declared : Subject.Declarations)
+        Parses.insert(Declared.Parse);
+  return !Parses.empty() &&
+         llvm::any_of(Within.Members, [&](FunctionId Member) {
+           return llvm::any_of(Linked.Functions[Member].Versions,
+                               [&](Ref<DeclaredFunction> Version) {
+                                 return Parses.contains(Version.Parse);
+                               });
+         });
+}
+
 bool isFree(const Plan &Planned, const SignatureClass &Within,
             const std::string &Name) {
   return !llvm::is_contained(llvm::make_second_range(Within.Handles), Name) &&
+         !hidesVariable(Planned, Within, Name) &&
          llvm::none_of(Within.Members, [&](FunctionId Member) {
            return Planned.Linked.Functions[Member].usesName(Name);
          });

@@ -9,6 +9,11 @@
 namespace tex2obj {
 namespace {
 
+bool hasPlainSymbol(const DeclaredReference &Declared) {
+  return Declared.Kind == DeclaredReference::Global && !Declared.Where.Nested &&
+         (Declared.Where.Namespace.empty() || Declared.Where.InExternC);
+}
+
 class LookupPlanner {
 public:
   explicit LookupPlanner(Plan &Planned)
@@ -51,7 +56,8 @@ private:
     std::vector<Owner> Sought;
     for (const auto &[Id, Declared] : Linked.References.withIds())
       if (Lookup.Sought.empty()
-              ? !Declared.isUsedOnHost() || hasCopyWithoutHost(Declared)
+              ? (!Declared.isUsedOnHost() || hasCopyWithoutHost(Declared)) &&
+                    (Uses.HasMangledName || hasPlainSymbol(Declared.first()))
               : (Declared.first().Name == Lookup.Sought ||
                  (Lookup.Sought.starts_with("_Z") &&
                   Lookup.Sought.contains(Declared.first().Name))) &&
@@ -72,10 +78,7 @@ private:
       const char *Why = nullptr;
       if (Subject.isUsedOnHost())
         Why = " is found by name, and used through the runtime API too";
-      else if (Declared->Kind != DeclaredReference::Global ||
-               Declared->Where.Nested ||
-               (!Declared->Where.Namespace.empty() &&
-                !Declared->Where.InExternC))
+      else if (!hasPlainSymbol(*Declared))
         Why = " is found by its mangled name; declare it at file scope";
       if (Why)
         Planned.Findings.push_back({{Id},

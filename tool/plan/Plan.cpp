@@ -22,6 +22,7 @@ Plan::Plan(const Program &Linked, const Constraints &Learned, Style Output)
   chooseHandleTypes(*this);
   rejectUnseenCalls(*this);
   findLaunchArguments(*this);
+  rejectUnseenWrites(*this);
   nameHandles(*this);
   formGroups(*this);
   if (Output == Style::Inline)

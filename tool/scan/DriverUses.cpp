@@ -149,6 +149,7 @@ DriverUses findDriverUses(const SourceTree &Tree) {
                        return StringRef(File.Text).contains(Part);
                      }))
       addDriverNames(Tree, File, Uses.Names);
+    Uses.HasMangledName |= StringRef(File.Text).contains("\"_Z");
     if (File.Editable)
       addEscapes(Tree, File, Uses.Escapes);
   }

@@ -26,6 +26,8 @@ struct DriverUses {
   std::map<Site, llvm::StringRef> Escapes;
   /// As `GPU(LaunchKernel)`, which has no token to rename.
   std::map<Site, llvm::StringRef> PastedLaunches;
+  /// Without such a string, a computed name is taken for a plain one.
+  bool HasMangledName = false;
 };
 
 /// Empty for a tree with no lookup.
